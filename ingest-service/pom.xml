@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.halom</groupId>
+    <artifactId>halom-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>halom-ingest-service</artifactId>
+  <description>HTTP in: validates, redacts, and answers once Kafka has the events.</description>
+
+  <dependencies>
+    <dependency><groupId>dev.halom</groupId><artifactId>halom-common</artifactId></dependency>
+    <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><scope>test</scope></dependency>
+  </dependencies>
+</project>
