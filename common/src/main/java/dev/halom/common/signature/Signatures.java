@@ -1,18 +1,57 @@
 package dev.halom.common.signature;
 
-import java.util.Locale;
+import dev.halom.common.signature.Cause.Tone;
+import java.util.List;
 
 /** Finds the cause in an error. A pure function, safe to call from any thread. */
 public final class Signatures {
+    /** A response body may quote another service's body, which may hold a traceback. */
+    private static final int MAX_NESTED_BODIES = 3;
+
+    private static final int MAX_LINE_CHARS = 2_000;
+    private static final Cause TESTS_FAILED = Causes.plain("tests failed", "Tests failed", Tone.GENERIC);
+
     private Signatures() {}
 
     public static Cause of(String redactedError) {
-        String text = redactedError.strip();
+        return of(redactedError, MAX_NESTED_BODIES);
+    }
+
+    private static Cause of(String error, int bodiesLeft) {
+        String text = Text.printable(error).strip();
         if (text.isEmpty()) {
             return Cause.NONE;
         }
-        String line = text.substring(text.lastIndexOf('\n') + 1).strip();
-        String masked = line.substring(0, Math.min(line.length(), 200)).replaceAll("\\d{4,}", "<n>");
-        return new Cause(masked.toLowerCase(Locale.ROOT), masked, "", masked, Cause.Tone.SPECIFIC);
+        String body = bodiesLeft > 0 ? ErrorBody.ofWhole(text) : "";
+        if (!body.isEmpty()) {
+            return of(body, bodiesLeft - 1);
+        }
+        Cause invalid = ValidationReport.read(text);
+        if (invalid != null) {
+            return invalid;
+        }
+        CauseLine line = CauseLine.find(text);
+        body = bodiesLeft > 0 ? ErrorBody.within(text, line) : "";
+        if (!body.isEmpty()) {
+            return of(body, bodiesLeft - 1);
+        }
+        return switch (line.kind()) {
+            case MESSAGE -> ofMessage(line.text());
+            case TEST_REPORT -> TESTS_FAILED;
+            case OUTPUT -> Causes.unexplained(ofMessage(line.text()).signature());
+        };
+    }
+
+    /** The cause that one line states. */
+    static Cause ofMessage(String line) {
+        String message = Framing.strip(Text.composed(Text.head(line, MAX_LINE_CHARS)));
+        List<Token> tokens = Tokenizer.scan(message);
+        Token status = Codes.mark(message, tokens);
+        Cause known = status == null ? KnownMessages.match(message, tokens) : null;
+        if (known != null) {
+            return known;
+        }
+        BareValues.mark(message, tokens);
+        return status == null ? Wording.of(message, tokens) : HttpStatus.cause(message, tokens, status);
     }
 }

@@ -1,0 +1,230 @@
+package dev.halom.common.signature;
+
+import dev.halom.common.signature.Token.Kind;
+import java.util.List;
+
+/** Finds the values that look like words, by where they stand: {@code user=root}, {@code Unknown city: Paris}. */
+final class BareValues {
+    private static final int MAX_NAME_WORDS = 4;
+    private static final int MIN_CAPITALS_ID_CHARS = 5;
+
+    private final String message;
+    private final List<Token> tokens;
+
+    private BareValues(String message, List<Token> tokens) {
+        this.message = message;
+        this.tokens = tokens;
+    }
+
+    static void mark(String message, List<Token> tokens) {
+        BareValues values = new BareValues(message, tokens);
+        for (int i = 0; i < tokens.size(); i++) {
+            values.mark(i);
+        }
+        values.markRejectedTail();
+        values.markOperand();
+    }
+
+    private void mark(int index) {
+        Token token = at(index);
+        Token previous = at(index - 1);
+        if (token.kind == Kind.ID && previous.is(Role.NAMED) && previous.adjoins(message, token)) {
+            token.kind = Text.isLetter(message.charAt(token.start)) ? Kind.NAME : Kind.ID;
+        }
+        if (token.kind != Kind.WORD) {
+            return;
+        }
+        if (token.is(Role.UNIT) && previous.varies() && previous.adjoins(message, token)) {
+            token.kind = Kind.ASIDE;
+        } else if (token.is(Role.CALENDAR) && isInDate(index)) {
+            token.kind = Kind.TIME;
+        } else if (isAssigned(index) || isLogin(index)) {
+            token.kind = Kind.VALUE;
+        } else if (token.is(Role.COMMON) || token.is(Role.TROUBLE) || !previous.adjoins(message, token)) {
+            return;
+        } else if (previous.is(Role.NAMED) && previous.kind == Kind.WORD && isIdentifier(token)) {
+            token.kind = Kind.NAME;
+        } else if (isAccount(index)) {
+            token.kind = previous.is(Role.NAMED) ? Kind.NAME : Kind.VALUE;
+        } else if (previous.kind == Kind.WORD && (previous.is(Role.ENTITY) || previous.is(Role.NAMED))) {
+            markProperName(index);
+        } else if (isPlaceCode(index)) {
+            token.kind = Kind.VALUE;
+        }
+    }
+
+    private boolean isInDate(int index) {
+        Token next = at(index + 1);
+        Token previous = at(index - 1);
+        return Text.isUpper(message.charAt(at(index).start))
+                && (isNumeric(next) || isNumeric(previous) || next.is(Role.CALENDAR) || previous.is("on"));
+    }
+
+    private static boolean isNumeric(Token token) {
+        return token.kind == Kind.NUMBER || token.kind == Kind.TIME || token.kind == Kind.ID;
+    }
+
+    private boolean isAssigned(int index) {
+        Token key = at(index - 1);
+        Token token = at(index);
+        char link = key.isEdge() ? Text.NONE : key.following(message);
+        if (token.is(Role.LITERAL)) {
+            return link == '=' || link == ':';
+        }
+        if (key.is(Role.MESSAGE_KEY) || key.is(Role.CODE_CUE) || key.is("code") || key.is("type")) {
+            return false;
+        }
+        return link == '=' && Text.at(message, token.start - 1) == '=' && Text.at(message, token.end) != '=';
+    }
+
+    private boolean isIdentifier(Token token) {
+        for (int i = token.start + 1; i < token.end; i++) {
+            char c = message.charAt(i);
+            if (c == '_' || c == '.' || (Text.isUpper(c) && Text.isLower(message.charAt(i - 1)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** "Invalid user admin from 10.0.0.5", "password for root from 10.0.0.5". */
+    private boolean isLogin(int index) {
+        return at(index + 2).kind == Kind.ADDRESS
+                && at(index + 1).is("from")
+                && (at(index - 1).is("for") || at(index - 1).is("user"));
+    }
+
+    /** "Session closed for user news", "channel general not found". */
+    private boolean isAccount(int index) {
+        Token token = at(index);
+        Token previous = at(index - 1);
+        Token next = at(index + 1);
+
+        if (!previous.is(Role.ACCOUNT)
+                || token.is(Role.ENTITY)
+                || token.is(Role.NAMED)
+                || token.is(Role.DATA)
+                || (token.length() > MAX_NAME_WORDS && Text.has(message, token.end - 2, "ed"))) {
+            return false;
+        }
+        Token lead = at(index - 2);
+        return next.is("not")
+                || next.is("does")
+                || next.is("doesn't")
+                || next.is("already")
+                || next.is("from")
+                || (!previous.is(Role.NAMED) && (lead.is("for") || lead.is(Role.REJECTS)));
+    }
+
+    /** Capitalised words after a noun, in a sentence that is not in title case: "Contact Dana Levi not found". */
+    private void markProperName(int index) {
+        int end = index;
+        while (end < index + MAX_NAME_WORDS && isProper(at(end)) && at(end - 1).adjoins(message, at(end))) {
+            end++;
+        }
+        if (end == index) {
+            return;
+        }
+        boolean lowerBefore = Text.isLower(message.charAt(at(index - 1).start));
+        boolean lowerAfter = at(end - 1).adjoins(message, at(end))
+                && at(end).is(Role.COMMON)
+                && Text.isLower(message.charAt(at(end).start));
+        boolean capitalsId = isCapitals(at(index)) && at(index - 1).is(Role.DATA);
+        if (lowerBefore || lowerAfter || capitalsId) {
+            for (int i = index; i < end; i++) {
+                at(i).kind = at(index - 1).is(Role.NAMED) ? Kind.NAME : isCapitals(at(i)) ? Kind.ID : Kind.VALUE;
+            }
+        }
+    }
+
+    private boolean isProper(Token token) {
+        return token.kind == Kind.WORD
+                && (Text.isUpper(message.charAt(token.start)) || isIdentifier(token))
+                && !token.is(Role.COMMON)
+                && !token.is(Role.TROUBLE)
+                && !token.is(Role.DATA)
+                && !token.is(Role.TECHNICAL)
+                && (!isCapitals(token) || token.length() >= MIN_CAPITALS_ID_CHARS || at(0).is(Role.ENTITY));
+    }
+
+    /** The ends of a route: "from JFK to LAX". */
+    private boolean isPlaceCode(int index) {
+        boolean origin = at(index - 1).is("from") && at(index + 1).is("to") && isCapitalised(at(index + 2));
+        boolean destination = at(index - 1).is("to") && at(index - 3).is("from") && at(index - 2).kind == Kind.VALUE;
+        return (origin || destination) && isCapitalised(at(index));
+    }
+
+    private boolean isCapitalised(Token token) {
+        return token.kind == Kind.WORD && Text.isUpper(message.charAt(token.start));
+    }
+
+    private boolean isCapitals(Token token) {
+        return Text.isUpper(message.charAt(token.start)) && Text.isUpper(message.charAt(token.end - 1));
+    }
+
+    /** What a complaint ends with: "No such column: age", "Contact not found: Dana Levi". */
+    private void markRejectedTail() {
+        int colon = tokens.size() - 2;
+        while (colon >= 0 && !isColon(at(colon))) {
+            colon--;
+        }
+        int tailWords = tokens.size() - 1 - colon;
+        if (colon < 1 || tailWords > MAX_NAME_WORDS) {
+            return;
+        }
+        int clause = colon;
+        while (clause > 0 && !isColon(at(clause - 1))) {
+            clause--;
+        }
+        Token last = at(colon);
+        boolean missing = last.is("found") || last.is("exist") || last.is("exists") || last.is("host");
+        boolean rejected = at(clause).is(Role.REJECTS)
+                || (at(clause).is("no") && at(clause + 1).is("such"));
+        boolean value = tailWords == 1 || isCapitalised(at(tokens.size() - 1));
+        if (!missing && !(rejected && value && !last.is(Role.VAGUE) && !last.is(Role.MESSAGE_KEY))) {
+            return;
+        }
+        for (int i = colon + 1; i < tokens.size(); i++) {
+            if (at(i).is(Role.TROUBLE) || at(i).kind == Kind.TYPE || (tailWords > 1 && at(i).is(Role.COMMON))) {
+                return;
+            }
+        }
+        boolean data = last.is(Role.DATA)
+                || last.is("host")
+                || (missing && at(colon - 2).is(Role.DATA));
+        for (int i = colon + 1; i < tokens.size(); i++) {
+            if (at(i).kind == Kind.WORD || at(i).kind == Kind.ASIDE) {
+                at(i).kind = data ? Kind.VALUE : Kind.NAME;
+            }
+        }
+    }
+
+    /** The middle of a Unix diagnostic, "program: operand: Problem". */
+    private void markOperand() {
+        Token program = at(0);
+        Token operand = at(1);
+        Token problem = at(2);
+        if (problem.kind != Kind.WORD || program.kind != Kind.WORD || !isColon(program) || !isColon(operand)) {
+            return;
+        }
+        boolean complaint = problem.is(Role.REJECTS)
+                || problem.is("not")
+                || problem.is("no")
+                || (Text.isUpper(message.charAt(problem.start)) && !Text.isUpper(message.charAt(operand.start)));
+        boolean label = operand.is(Role.LEVEL) || operand.is(Role.TROUBLE) || program.is(Role.TROUBLE);
+        if (complaint
+                && !label
+                && Text.isLower(message.charAt(program.start))
+                && (operand.kind == Kind.WORD || operand.kind == Kind.ASIDE)) {
+            operand.kind = Kind.NAME;
+        }
+    }
+
+    private boolean isColon(Token token) {
+        return Text.at(message, token.end) == ':' && Text.at(message, token.end + 1) == ' ';
+    }
+
+    private Token at(int index) {
+        return Token.at(tokens, index);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.halom.common.signature;
+
+import dev.halom.common.signature.Token.Kind;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the standard messages of languages, shells and databases one wording, subject and tone each. */
+final class KnownMessages {
+    private KnownMessages() {}
+
+    static @Nullable Cause match(String message, List<Token> tokens) {
+        Token type = leadingType(message, tokens);
+        int start = type.isEdge() ? 0 : Text.skipSpaces(message, Math.min(message.length(), type.end + 1));
+        String lowerCase = null;
+        KnownMessage best = null;
+        Map<String, String> bestHoles = Map.of();
+        for (Token token : tokens) {
+            for (int i = 0; i < token.word.messages.size(); i++) {
+                KnownMessage candidate = token.word.messages.get(i);
+                if (best != null && candidate.rank() >= best.rank()) {
+                    break;
+                }
+                lowerCase = lowerCase == null ? Text.lower(message) : lowerCase;
+                Map<String, String> holes = candidate.match(message, lowerCase, candidate.atStart() ? start : 0);
+                if (holes != null) {
+                    best = candidate;
+                    bestHoles = holes;
+                }
+            }
+        }
+        return best == null ? null : cause(best, bestHoles, message, tokens);
+    }
+
+    private static Token leadingType(String message, List<Token> tokens) {
+        Token first = Token.at(tokens, 0);
+        return first.kind == Kind.TYPE && !Text.isLetter(first.following(message)) ? first : Token.at(tokens, -1);
+    }
+
+    private static Cause cause(KnownMessage known, Map<String, String> holes, String message, List<Token> tokens) {
+        List<String> parts = KnownMessage.parts(withTypeAndCode(known, message, tokens));
+        StringBuilder masked = new StringBuilder(parts.get(0));
+        StringBuilder named = new StringBuilder(parts.get(0));
+        StringBuilder subject = new StringBuilder();
+        boolean teachable = true;
+        for (int i = 1; i < parts.size(); i += 2) {
+            String hole = parts.get(i);
+            String value = value(hole, holes, message);
+            masked.append('<').append(hole).append('>').append(parts.get(i + 1));
+            teachable &= !value.isEmpty();
+            if (teachable) {
+                named.append(hole.equals("program") || hole.equals("command") ? value : Subjects.quoted(value))
+                        .append(parts.get(i + 1));
+                subject.append(subject.isEmpty() ? "" : " ").append(value);
+            }
+        }
+        String shown = masked.toString();
+        return teachable
+                ? Causes.of(Text.lower(shown), shown, subject.toString(), named.toString(), known.tone())
+                : Causes.plain(Text.lower(shown), shown, known.tone());
+    }
+
+    private static String value(String hole, Map<String, String> holes, String message) {
+        if (hole.equals("program")) {
+            String program = message.substring(0, Text.until(message, ':', 0));
+            return Subjects.name(program.substring(program.lastIndexOf('/') + 1));
+        }
+        String value = holes.getOrDefault(hole, "");
+        return switch (hole) {
+            case "format" -> Subjects.format(value);
+            case "option" -> Subjects.option(value);
+            case "column" -> Subjects.column(value);
+            default -> Subjects.name(value);
+        };
+    }
+
+    /** An exception type or vendor code that the wording does not imply still tells causes apart. */
+    private static String withTypeAndCode(KnownMessage known, String message, List<Token> tokens) {
+        String wording = known.wording();
+        Token type = leadingType(message, tokens);
+        String name = type.isEdge() ? "" : message.substring(type.shownStart(message), type.end);
+        if (!name.isEmpty() && !known.types().contains(' ' + name + ' ') && !wording.startsWith(name + ':')) {
+            int colon = wording.indexOf(": ");
+            wording = name + ": " + (Shapes.isType(wording, 0, colon) ? wording.substring(colon + 2) : wording);
+        }
+        for (int i = 0; i < tokens.size(); i++) {
+            if (tokens.get(i).kind == Kind.CODE && !Token.at(tokens, i - 1).is("errno")) {
+                return wording + " (" + tokens.get(i).text(message) + ')';
+            }
+        }
+        return wording;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.halom.common.signature;
+
+import java.util.List;
+
+/** A word or value in a message. The punctuation between tokens is read from the message itself. */
+final class Token {
+    enum Kind {
+        WORD(""),
+        /** An exception's type. */
+        TYPE(""),
+        /** A status, exit or vendor code. */
+        CODE(""),
+        /** Shown, but no part of the signature: a unit, or a letter in a formula. */
+        ASIDE(""),
+        NUMBER("<n>"),
+        ID("<id>"),
+        TIME("<time>"),
+        PATH("<path>"),
+        URL("<url>"),
+        ADDRESS("<address>"),
+        EMAIL("<email>"),
+        QUOTED("<value>"),
+        /** An unquoted name that may be worth teaching. */
+        NAME("<value>"),
+        LIST("<value>"),
+        VALUE("<value>");
+
+        final String mask;
+
+        Kind(String mask) {
+            this.mask = mask;
+        }
+    }
+
+    /** Stands before the first token and after the last. */
+    private static final Token EDGE = new Token(Kind.ASIDE, -1, -1, Vocabulary.UNKNOWN);
+
+    final int start;
+    final int end;
+    final Vocabulary.Word word;
+    Kind kind;
+
+    Token(Kind kind, int start, int end, Vocabulary.Word word) {
+        this.kind = kind;
+        this.start = start;
+        this.end = end;
+        this.word = word;
+    }
+
+    static Token at(List<Token> tokens, int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index) : EDGE;
+    }
+
+    boolean isEdge() {
+        return start < 0;
+    }
+
+    boolean varies() {
+        return !kind.mask.isEmpty();
+    }
+
+    boolean is(Role role) {
+        return word.is(role);
+    }
+
+    /** Whether this is the given word, which must be in the vocabulary. */
+    boolean is(String lowerCaseWord) {
+        return word.text.equals(lowerCaseWord);
+    }
+
+    int length() {
+        return end - start;
+    }
+
+    String text(String message) {
+        return message.substring(start, end);
+    }
+
+    /** Where the part that is shown starts: a type drops its package. */
+    int shownStart(String message) {
+        return kind == Kind.TYPE ? Math.max(start, message.lastIndexOf('.', end - 1) + 1) : start;
+    }
+
+    /** The next character that is not a space. */
+    char following(String message) {
+        return Text.at(message, Text.skipSpaces(message, end));
+    }
+
+    /** Whether only spaces lie between this and the next token. */
+    boolean adjoins(String message, Token next) {
+        return !isEdge() && Text.skipSpaces(message, end) == next.start;
+    }
+}
