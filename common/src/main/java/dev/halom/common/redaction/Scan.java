@@ -1,0 +1,173 @@
+package dev.halom.common.redaction;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One pass over a text, which calls a detector only where its kind of data could start.
+ *
+ * <p>A detector returns the index to go on from, or {@link #NOTHING}. It either looks a bounded distance or consumes
+ * what it looked at, which keeps the pass linear.
+ */
+final class Scan {
+    static final int NOTHING = -1;
+
+    enum Mode {
+        /** Everything. */
+        TEXT,
+        /** E-mail addresses, and secrets by shape or name. An id is meant to look random, so that proves nothing. */
+        ID
+    }
+
+    private static final int MAX_BASE64_DEPTH = 2;
+
+    final Text text;
+    final Mode mode;
+    final Trail trail = new Trail();
+    private final int depth;
+    private final List<Span> spans = new ArrayList<>();
+
+    private Scan(Text text, Mode mode, int depth) {
+        this.text = text;
+        this.mode = mode;
+        this.depth = depth;
+    }
+
+    /** What to remove from the text, in any order and perhaps overlapping. */
+    static List<Span> find(Text text, Mode mode) {
+        return find(text, mode, 0);
+    }
+
+    private static List<Span> find(Text text, Mode mode, int depth) {
+        if (!Decoded.mayDiffer(text)) {
+            return new Scan(text, mode, depth).run();
+        }
+        // Decoding %20 or &amp; can cut a password in two, so the text is read both with and without that step.
+        Decoded escapes = Decoded.escapes(text);
+        List<Span> spans = escapes.inSource(new Scan(escapes.text(), mode, depth).run());
+        Decoded markup = Decoded.markup(escapes.text());
+        if (markup.differs()) {
+            spans.addAll(escapes.inSource(markup.inSource(new Scan(markup.text(), mode, depth).run())));
+        }
+        return spans;
+    }
+
+    /** What a text that was found encoded inside this one holds. */
+    List<Span> findInside(String decoded) {
+        return depth < MAX_BASE64_DEPTH ? find(new Text(decoded), mode, depth + 1) : List.of();
+    }
+
+    /** Marks a stretch for removal, unless masks and punctuation are all it holds. Returns its end. */
+    int remove(int start, int end, Kind kind) {
+        for (int i = start; i < end; i = Math.max(i + 1, text.maskEnd(i))) {
+            if (text.is(i, Text.ANY_LETTER | Text.DIGIT)) {
+                spans.add(new Span(start, end, kind));
+                break;
+            }
+        }
+        trail.clear();
+        return end;
+    }
+
+    private List<Span> run() {
+        int tokenEnd = 0;
+        int i = 0;
+        while (i < text.length()) {
+            char c = text.at(i);
+            if (c == ' ') {
+                i++;
+                continue;
+            }
+            int type = Text.typeOf(c);
+            int next = NOTHING;
+            if (i >= tokenEnd && (type & Text.TOKEN) != 0) {
+                tokenEnd = text.skip(i, Text.TOKEN);
+                if (tokenEnd - i >= Tokens.MIN_LENGTH) {
+                    next = Tokens.at(this, i, tokenEnd);
+                }
+            }
+            if (next <= i) {
+                next = (type & Text.ANY_LETTER) != 0 ? word(i) : (type & Text.DIGIT) != 0 ? number(i) : symbol(i, c);
+            }
+            i = Math.max(next, i + 1);
+        }
+        return spans;
+    }
+
+    private int word(int start) {
+        int end = text.wordEnd(start);
+        int next = NOTHING;
+        if (end - start == 2 && text.is(end, Text.DIGIT) && mode == Mode.TEXT) {
+            next = Ibans.at(this, start);
+        }
+        if (next != NOTHING) {
+            return next;
+        }
+        long own = Lexicon.cues(text, start, end);
+        if (own == 0 && text.at(end) == '=') {
+            own = Credentials.cuesOfEnding(text, end);
+        }
+        long cues = trail.add(start, end, own);
+        if ((cues & Credentials.CUES) != 0) {
+            next = Credentials.after(this, start, end, cues);
+        }
+        if (next == NOTHING && mode == Mode.TEXT) {
+            next = personal(start, end, cues);
+        }
+        return Math.max(next, end);
+    }
+
+    private int personal(int start, int end, long cues) {
+        int next = NOTHING;
+        if (Cue.NATIONAL_ID.in(cues)) {
+            next = NationalIds.after(this, end);
+        }
+        if (next == NOTHING && ((cues & Addresses.CUES) != 0 || text.is(end + 1, Text.DIGIT))) {
+            next = Addresses.atWord(this, start, end, cues);
+        }
+        if (next == NOTHING && (cues & People.CUES) != 0) {
+            next = People.atWord(this, start, end, cues);
+        }
+        if (next == NOTHING && text.at(start - 1) == ' ' && !text.is(start, Text.LOWER)) {
+            next = People.atLaterWord(this, start, end, cues);
+        }
+        return next;
+    }
+
+    private int number(int start) {
+        int end = text.skip(start, Text.DIGIT);
+        if (mode == Mode.ID) {
+            return end;
+        }
+        int next = text.at(end) == '.' ? IpAddresses.version4(this, start) : NOTHING;
+        if (next == NOTHING && !text.is(start - 1, Text.LETTER)) {
+            next = Numbers.at(this, start, end);
+            if (next == NOTHING && end - start <= Addresses.MAX_HOUSE_DIGITS) {
+                next = Addresses.atNumber(this, start, end);
+            }
+        }
+        return Math.max(next, end);
+    }
+
+    private int symbol(int at, char c) {
+        return switch (c) {
+            case '@' -> Emails.around(this, at);
+            case ':' -> {
+                if (text.startsWith(at, "://")) {
+                    yield Logins.inUrl(this, at + 3);
+                }
+                yield mode == Mode.TEXT ? IpAddresses.version6(this, at) : NOTHING;
+            }
+            case '-' -> text.startsWith(at, "-BEGIN ") ? PrivateKeys.at(this, at) : NOTHING;
+            case '%' -> text.is(at + 1, Text.DIGIT) && text.is(at + 2, Text.HEX) ? at + 3 : NOTHING;
+            case '<' -> {
+                int end = Kind.placeholderEnd(text, at);
+                if (end > at) {
+                    trail.clear();
+                }
+                yield end;
+            }
+            default -> NOTHING;
+        };
+    }
+}
