@@ -41,7 +41,9 @@ final class ArgumentFixes {
             return Recovery.NONE;
         }
         if (failed.arguments().isTextual() && retry.arguments().isObject()) {
-            return Recovery.of(List.of("Send the arguments as one valid JSON object"), retry);
+            return Texts.isNotJson(failed.arguments().asText())
+                    ? Recovery.of(List.of("Send the arguments as one valid JSON object"), retry)
+                    : Recovery.NONE;
         }
         List<String> fixes = new ArrayList<>();
         renamed().ifPresent(fixes::add);

@@ -39,12 +39,13 @@ final class Digest {
 
     static String of(List<Step> steps, List<Call> calls, Redactor redactor) {
         Importance[] ranks = Importance.of(steps, calls);
+        KnownNames names = new KnownNames(calls, redactor);
         List<DigestLine> lines = IntStream.range(0, steps.size())
                 .boxed()
                 .sorted(Comparator.<Integer, Importance>comparing(place -> ranks[place])
                         .thenComparingInt(place -> Math.min(place, steps.size() - 1 - place)))
                 .limit(MAX_LINES)
-                .map(place -> DigestLine.of(place, ranks[place], steps.get(place), redactor::redact))
+                .map(place -> DigestLine.of(place, ranks[place], steps.get(place), names::redact))
                 .toList();
         Digest digest = new Digest(lines, steps.size());
         int budget = (int) Math.max(

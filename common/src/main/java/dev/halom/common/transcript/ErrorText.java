@@ -34,6 +34,14 @@ final class ErrorText {
             + "|[\\w./-]+: .*(?:command not found|no such file or directory|permission denied)"
             + ")");
 
+    /** The Unix way to complain: the program's name, a colon, and the fault. */
+    private static final Pattern DIAGNOSTIC = Pattern.compile("(?i)usage: |(?:/[\\w./-]*/)?[a-z][\\w-]*(?:\\.\\d+)?: "
+            + "(?! |warning).*?\\b(?:error|invalid|unknown|unrecognized|illegal|cannot|can't|failed|unexpected|missing"
+            + "|requires|must|no such|no module named|not found|denied|(?:is|not) a directory)\\b");
+
+    private static final Pattern FAILED_TESTS = Pattern.compile(
+            "(?m)^(?:=.{0,200}\\b[1-9]\\d* (?:failed|errors?)\\b|FAILED \\(|FAIL\\t|Tests: +[1-9]\\d* failed)");
+
     private static final Pattern TRACE_START = Pattern.compile(
             "Traceback \\(most recent call last\\)|-{20,}\\s+\\w+ +Traceback|File \"[^\"\\n]+\", line \\d+\\n");
     private static final Pattern LAST_TRACE_LINE = Pattern.compile(
@@ -53,6 +61,14 @@ final class ErrorText {
         if (ERROR_START.matcher(start).lookingAt()
                 && !NO_ERROR_START.matcher(start).lookingAt()) {
             return !printsFiles || isShort || start.contains("validation error");
+        }
+        if (ToolName.isShell(call.tool())
+                && (DIAGNOSTIC.matcher(start).lookingAt()
+                        || (!printsFiles
+                                && FAILED_TESTS
+                                        .matcher(plain(Texts.tail(text, START_CHARS)))
+                                        .find()))) {
+            return true;
         }
         return !printsFiles && (TRACE_START.matcher(start).lookingAt() || endsInTrace(text));
     }

@@ -59,7 +59,7 @@ final class Framing {
                 : text;
     }
 
-    /** The result of a command, if the text or its JSON says how the command ended. */
+    /** The result of a command, if a tag, a JSON field or a note of a time-out says how the command ended. */
     static Optional<Result> exited(String text, JsonNode body) {
         if (body.isObject()) {
             return exitedInJson(body);
@@ -71,6 +71,11 @@ final class Framing {
         if (tag.lookingAt()) {
             return Optional.of(Result.of(Long.parseLong(tag.group(2)) != 0, untagged(text.substring(tag.end()))));
         }
+        return Optional.empty();
+    }
+
+    /** The same, where the exit code has a line of its own before or after the output. */
+    static Optional<Result> exitedByLine(String text) {
         Edges edges = new Edges(text);
         return edges.exitCode.map(code -> Result.of(code != 0, edges.inner()));
     }

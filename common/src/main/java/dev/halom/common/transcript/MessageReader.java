@@ -3,6 +3,7 @@ package dev.halom.common.transcript;
 import static dev.halom.common.transcript.Texts.firstOf;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.halom.common.transcript.ResultReader.Flag;
 import dev.halom.common.transcript.Step.Speaker;
 import java.util.List;
@@ -13,7 +14,11 @@ import java.util.Set;
 final class MessageReader {
     private static final Set<String> FAILED_STATUSES = Set.of("error", "failed", "failure");
 
+    /** Parsed, dense JSON takes thirty times its size. Past this many values, arguments stay text. */
+    private static final int MAX_ARGUMENT_VALUES = 500_000;
+
     private final StepLog log = new StepLog();
+    private long valuesLeft = MAX_ARGUMENT_VALUES;
 
     private MessageReader() {}
 
@@ -117,7 +122,17 @@ final class MessageReader {
         log.called(
                 firstOf(call, "call_id", "id").asText(""),
                 firstOf(function, "name").asText(builtIn),
-                Texts.jsonOrText(arguments.isBlank() ? "{}" : arguments));
+                parsed(arguments.isBlank() ? "{}" : arguments));
+    }
+
+    private JsonNode parsed(String arguments) {
+        long values =
+                arguments.chars().filter(c -> c == ',' || c == '{' || c == '[').count();
+        if (values > valuesLeft) {
+            return TextNode.valueOf(arguments);
+        }
+        valuesLeft -= values;
+        return Texts.jsonOrText(arguments);
     }
 
     private void result(JsonNode result) {

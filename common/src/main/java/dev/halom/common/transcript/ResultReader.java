@@ -22,9 +22,10 @@ final class ResultReader {
             boolean failed = flag == Flag.ERROR || body.path("isError").asBoolean();
             return Result.of(failed, Texts.ofContent(body.path("content")));
         }
-        // Where the harness vouches for a file that was read, its text is no frame.
-        boolean fileAsRead = flag == Flag.NO_ERROR && ToolName.printsFiles(call.tool());
-        Optional<Result> exited = fileAsRead ? Optional.empty() : Framing.exited(text, body);
+        // A build log that was fetched may end in an exit code that is not this call's.
+        boolean fetchesLogs = ToolName.printsFiles(call.tool()) && !ToolName.isShell(call.tool());
+        Optional<Result> exited =
+                Framing.exited(text, body).or(() -> fetchesLogs ? Optional.empty() : Framing.exitedByLine(text));
         if (exited.isPresent()) {
             return flag == Flag.ERROR ? Result.of(true, exited.get().text()) : exited.get();
         }

@@ -34,6 +34,11 @@ final class Texts {
         }
     }
 
+    /** Whether the text is known to be no JSON object or list, as against too long to try. */
+    static boolean isNotJson(String text) {
+        return text.length() <= MAX_JSON_CHARS && jsonOrText(text).isTextual();
+    }
+
     /** The words of a message's content: a string, content blocks, or a tool's own JSON. Images give none. */
     static String ofContent(JsonNode content) {
         if (content.isValueNode() || content.isMissingNode()) {

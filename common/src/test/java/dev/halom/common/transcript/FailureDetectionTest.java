@@ -103,6 +103,25 @@ class FailureDetectionTest {
         assertThat(chat.failures()).extracting(MinedFailure::error).containsExactly("Error: no such file");
     }
 
+    @Test
+    void aFetchedBuildLogKeepsItsOwnExitCode() {
+        Chat chat = new Chat().call("get_job_logs", "{}", "building\nError: Process completed with exit code 1.");
+        assertThat(chat.failures()).isEmpty();
+    }
+
+    @Test
+    void aShellWithoutExitCodesFailsByItsDiagnostics() {
+        Chat chat = new Chat()
+                .call("bash", "{'command':'find -x'}", "find: unknown predicate `-x'")
+                .call("bash", "{'command':'grep -r invalid'}", "notes.txt: invalid input is refused")
+                .call("bash", "{'command':'make'}", "make: warning: unknown clock skew")
+                .call("bash", "{'command':'pytest'}", "=== 3 passed, 0 failed ===")
+                .call("bash", "{'command':'pytest'}", "=== 1 failed, 2 passed ===");
+        assertThat(chat.failures())
+                .extracting(MinedFailure::error)
+                .containsExactly("find: unknown predicate `-x'", "=== 1 failed, 2 passed ===");
+    }
+
     private static List<String> errors(String result) {
         return new Chat()
                 .call("act", "{}", result).failures().stream()

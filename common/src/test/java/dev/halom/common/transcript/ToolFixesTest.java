@@ -61,6 +61,13 @@ class ToolFixesTest {
     }
 
     @Test
+    void argumentsTooLongToParseAreNotCalledBroken() {
+        assertThat(retried("{'a':'" + "x".repeat(300_000) + "'}", "too long", "{'a':'x'}")
+                        .fixes())
+                .isEmpty();
+    }
+
+    @Test
     void aValueThatWasLookedUpNamesItsSourceAndNotOneThatEchoesIt() {
         Chat chat = new Chat()
                 .call("pay", "{'card':'card_1'}", "Error: not found")
