@@ -7,6 +7,8 @@ import java.util.List;
 final class BareValues {
     private static final int MAX_NAME_WORDS = 4;
     private static final int MIN_CAPITALS_ID_CHARS = 5;
+    private static final int AIRPORT_CODE_CHARS = 3;
+    private static final int MIN_PARTICIPLE_CHARS = 6;
 
     private final String message;
     private final List<Token> tokens;
@@ -31,7 +33,10 @@ final class BareValues {
         if (token.kind == Kind.ID && previous.is(Role.NAMED) && previous.adjoins(message, token)) {
             token.kind = Text.isLetter(message.charAt(token.start)) ? Kind.NAME : Kind.ID;
         }
-        if (token.kind != Kind.WORD) {
+        if (token.kind != Kind.WORD
+                || (!token.word.isKnown()
+                        && !previous.word.isKnown()
+                        && message.charAt(Math.max(0, token.start - 1)) != '=')) {
             return;
         }
         if (token.is(Role.UNIT) && previous.varies() && previous.adjoins(message, token)) {
@@ -48,8 +53,8 @@ final class BareValues {
             token.kind = previous.is(Role.NAMED) ? Kind.NAME : Kind.VALUE;
         } else if (previous.kind == Kind.WORD && (previous.is(Role.ENTITY) || previous.is(Role.NAMED))) {
             markProperName(index);
-        } else if (isPlaceCode(index)) {
-            token.kind = Kind.VALUE;
+        } else if (previous.is("from") || previous.is("in")) {
+            markPlaces(index);
         }
     }
 
@@ -67,14 +72,13 @@ final class BareValues {
     private boolean isAssigned(int index) {
         Token key = at(index - 1);
         Token token = at(index);
-        char link = key.isEdge() ? Text.NONE : key.following(message);
         if (token.is(Role.LITERAL)) {
-            return link == '=' || link == ':';
+            return Text.isAnyOf(key.following(message), "=:");
         }
-        if (key.is(Role.MESSAGE_KEY) || key.is(Role.CODE_CUE) || key.is("code") || key.is("type")) {
-            return false;
-        }
-        return link == '=' && Text.at(message, token.start - 1) == '=' && Text.at(message, token.end) != '=';
+        return Text.at(message, token.start - 1) == '='
+                && key.following(message) == '='
+                && Text.at(message, token.end) != '='
+                && !(key.is(Role.MESSAGE_KEY) || key.is(Role.CODE_CUE) || key.is("code") || key.is("type"));
     }
 
     private boolean isIdentifier(Token token) {
@@ -87,11 +91,13 @@ final class BareValues {
         return false;
     }
 
-    /** "Invalid user admin from 10.0.0.5", "password for root from 10.0.0.5". */
+    /** "Invalid user admin from 10.0.0.5", "too many failures for root [preauth]". */
     private boolean isLogin(int index) {
-        return at(index + 2).kind == Kind.ADDRESS
-                && at(index + 1).is("from")
-                && (at(index - 1).is("for") || at(index - 1).is("user"));
+        if (!at(index - 1).is("for") && !at(index - 1).is("user")) {
+            return false;
+        }
+        return (at(index + 1).is("from") && at(index + 2).kind == Kind.ADDRESS)
+                || (message.startsWith(" [", at(index).end) && at(index + 1).kind == Kind.WORD);
     }
 
     /** "Session closed for user news", "channel general not found". */
@@ -104,7 +110,7 @@ final class BareValues {
                 || token.is(Role.ENTITY)
                 || token.is(Role.NAMED)
                 || token.is(Role.DATA)
-                || (token.length() > MAX_NAME_WORDS && Text.has(message, token.end - 2, "ed"))) {
+                || isParticiple(token)) {
             return false;
         }
         Token lead = at(index - 2);
@@ -144,14 +150,35 @@ final class BareValues {
                 && !token.is(Role.TROUBLE)
                 && !token.is(Role.DATA)
                 && !token.is(Role.TECHNICAL)
+                && !isParticiple(token)
                 && (!isCapitals(token) || token.length() >= MIN_CAPITALS_ID_CHARS || at(0).is(Role.ENTITY));
     }
 
-    /** The ends of a route: "from JFK to LAX". */
-    private boolean isPlaceCode(int index) {
-        boolean origin = at(index - 1).is("from") && at(index + 1).is("to") && isCapitalised(at(index + 2));
-        boolean destination = at(index - 1).is("to") && at(index - 3).is("from") && at(index - 2).kind == Kind.VALUE;
-        return (origin || destination) && isCapitalised(at(index));
+    /** "From JFK to LAX", "from Boston to New York", "No hotel in Paris". States in capitals are not places. */
+    private void markPlaces(int index) {
+        int end = endOfPlace(index);
+        boolean route = at(index - 1).is("from") && at(end).is("to") && endOfPlace(end + 1) > end + 1;
+        if (end == index || !(route || (at(index - 1).is("in") && at(0).is("no")))) {
+            return;
+        }
+        int last = route ? endOfPlace(end + 1) : end;
+        for (int i = index; i < last; i++) {
+            at(i).kind = i == end ? at(i).kind : Kind.VALUE;
+        }
+    }
+
+    private int endOfPlace(int index) {
+        int end = index;
+        while (isCapitalised(at(end))
+                && (!isCapitals(at(end)) || at(end).length() == AIRPORT_CODE_CHARS)
+                && at(end - 1).adjoins(message, at(end))) {
+            end++;
+        }
+        return end;
+    }
+
+    private boolean isParticiple(Token token) {
+        return token.length() >= MIN_PARTICIPLE_CHARS && message.startsWith("ed", token.end - 2);
     }
 
     private boolean isCapitalised(Token token) {
@@ -181,7 +208,11 @@ final class BareValues {
         boolean rejected = at(clause).is(Role.REJECTS)
                 || (at(clause).is("no") && at(clause + 1).is("such"));
         boolean value = tailWords == 1 || isCapitalised(at(tokens.size() - 1));
-        if (!missing && !(rejected && value && !last.is(Role.VAGUE) && !last.is(Role.MESSAGE_KEY))) {
+        if (!missing
+                && !(rejected
+                        && value
+                        && (last.is(Role.NAMED) || !last.is(Role.VAGUE))
+                        && !last.is(Role.MESSAGE_KEY))) {
             return;
         }
         for (int i = colon + 1; i < tokens.size(); i++) {

@@ -38,7 +38,8 @@ record CauseLine(Kind kind, int start, String text) {
             LineRank rank = LineRank.of(lineAt(output, start));
             tested |= rank == LineRank.TEST_VERDICT;
             lines++;
-            if (rank.compareTo(best) > 0) {
+            // What follows a verdict is the report on those tests.
+            if (rank.compareTo(best) > 0 && !(tested && rank == LineRank.DIAGNOSTIC)) {
                 best = rank;
                 bestStart = start;
             }
@@ -105,7 +106,7 @@ record CauseLine(Kind kind, int start, String text) {
             return false;
         }
         boolean capital = Text.isUpper(Text.at(line, Math.max(start, line.lastIndexOf('.', end - 1) + 1)));
-        return Shapes.isType(line, start, end) || (endsTrace && indent == 0 && (capital || message));
+        return Words.isType(line, start, end) || (endsTrace && indent == 0 && (capital || message));
     }
 
     private static int endOfName(String line, int start) {
@@ -118,7 +119,8 @@ record CauseLine(Kind kind, int start, String text) {
 
     /** Drops the package of a type that is not named like one, which would otherwise be masked as a dotted name. */
     private static String asType(String line) {
-        return line.substring(line.lastIndexOf('.', endOfName(line, 0) - 2) + 1);
+        int end = endOfName(line, 0);
+        return Words.isType(line, 0, end) ? line : line.substring(line.lastIndexOf('.', end - 2) + 1);
     }
 
     /** The line, and the next one too where it only announces it. */

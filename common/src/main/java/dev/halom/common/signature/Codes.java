@@ -11,6 +11,7 @@ final class Codes {
 
     private static final int MAX_CODE_CHARS = 16;
     private static final int SQLSTATE_CHARS = 5;
+    private static final int MAX_NOUN_WORDS = 3;
 
     private Codes() {}
 
@@ -63,15 +64,37 @@ final class Codes {
                 || (!next.isEdge() && message.startsWith(reason, next.start))) {
             return true;
         }
-        boolean plural = token.adjoins(message, next)
-                && next.kind == Kind.WORD
-                && !next.is(Role.COMMON)
-                && message.charAt(next.end - 1) == 's';
-        return !plural && isIntroducedAsStatus(message, tokens, index);
+        return isIntroducedAsStatus(message, tokens, index) && !countsThings(message, tokens, index);
+    }
+
+    /** "500 new records", but not "401 invalid credentials". */
+    private static boolean countsThings(String message, List<Token> tokens, int index) {
+        for (int i = index + 1; i <= index + MAX_NOUN_WORDS; i++) {
+            Token word = Token.at(tokens, i);
+            if (word.kind != Kind.WORD
+                    || word.is(Role.COMMON)
+                    || word.is(Role.TROUBLE)
+                    || !Text.isLower(message.charAt(word.start))
+                    || !tokens.get(i - 1).adjoins(message, word)) {
+                return false;
+            }
+            if (message.charAt(word.end - 1) == 's') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The word that introduces a number, past "is" or "a". */
+    private static int introduction(List<Token> tokens, int index) {
+        Token previous = Token.at(tokens, index - 1);
+        boolean verb = previous.is("is") || previous.is("was");
+        Token noun = Token.at(tokens, index - 2);
+        return previous.is("a") || (verb && (noun.is("code") || noun.is("status"))) ? index - 2 : index - 1;
     }
 
     private static boolean isIntroducedAsStatus(String message, List<Token> tokens, int index) {
-        int before = index - (Token.at(tokens, index - 1).is("a") ? 2 : 1);
+        int before = introduction(tokens, index);
         Token previous = Token.at(tokens, before);
         if (previous.is("code")) {
             return isErrorCode(message, tokens, before);
@@ -111,16 +134,17 @@ final class Codes {
 
     private static boolean isCued(String message, List<Token> tokens, int index) {
         Token token = tokens.get(index);
-        Token previous = Token.at(tokens, index - 1);
+        int before = introduction(tokens, index);
+        Token previous = Token.at(tokens, before);
         Token next = Token.at(tokens, index + 1);
         if (previous.isEdge() || Text.isAnyOf(previous.following(message), ",.;)") || next.is(Role.UNIT)) {
             return false;
         }
         if (previous.is("code")) {
-            return isErrorCode(message, tokens, index - 1);
+            return isErrorCode(message, tokens, before);
         }
         if (previous.is("with")) {
-            return Token.at(tokens, index - 2).is("exited");
+            return Token.at(tokens, before - 1).is("exited");
         }
         // After a colon, a number that starts a phrase is a count or an id: "error: 3 seats left".
         boolean startsPhrase = previous.following(message) == ':' && token.adjoins(message, next);
@@ -129,7 +153,7 @@ final class Codes {
 
     private static boolean isErrorCode(String message, List<Token> tokens, int codeWord) {
         Token kind = Token.at(tokens, codeWord - 1);
-        return !kind.adjoins(message, tokens.get(codeWord)) || kind.is(Role.CODE_KIND) || kind.varies();
+        return !kind.adjoins(message, tokens.get(codeWord)) || !kind.is(Role.DATA_CODE);
     }
 
     private static boolean isVendorCode(String message, List<Token> tokens, int index) {

@@ -23,7 +23,19 @@ final class ErrorBody {
             "exception",
             "description",
             "reason",
-            "title");
+            "title",
+            "response",
+            "body",
+            "output",
+            "stdout",
+            "result",
+            "text");
+
+    /** From here on, a key may as well hold a run's data. */
+    private static final int FIRST_DOUBTFUL_KEY = MESSAGE_KEYS.indexOf("description");
+
+    /** From here on, it usually does. */
+    private static final int FIRST_PAYLOAD_KEY = MESSAGE_KEYS.indexOf("response");
 
     private static final List<String> CODE_KEYS = List.of("errorcode", "code", "errortype", "error", "type", "status");
     private static final List<String> STATUS_KEYS = List.of("status", "statuscode", "httpstatus", "code", "errorcode");
@@ -58,9 +70,7 @@ final class ErrorBody {
 
     /** An error may also echo the call's arguments, whose "message" or "title" is a run's data. */
     private boolean reportsError() {
-        return errorKey
-                || !status.isEmpty()
-                || (messageRank < MESSAGE_KEYS.indexOf("description") && LineRank.hasTrouble(message));
+        return errorKey || !status.isEmpty() || (messageRank < FIRST_DOUBTFUL_KEY && LineRank.hasTrouble(message));
     }
 
     /** The line with the body that starts on it or just below it put into words, or empty if there is none. */
@@ -138,7 +148,7 @@ final class ErrorBody {
             return;
         }
         int rank = MESSAGE_KEYS.indexOf(key);
-        if (rank >= 0 && rank < messageRank) {
+        if (rank >= 0 && rank < messageRank && (rank < FIRST_PAYLOAD_KEY || LineRank.hasTrouble(value))) {
             message = value;
             messageRank = rank;
         }
@@ -157,7 +167,7 @@ final class ErrorBody {
     }
 
     private String sentence() {
-        if (messageRank >= MESSAGE_KEYS.indexOf("description") && !reportsError() && !LineRank.hasTrouble(message)) {
+        if (messageRank >= FIRST_DOUBTFUL_KEY && !reportsError() && !LineRank.hasTrouble(message)) {
             return "";
         }
         if (message.strip().indexOf('\n') >= 0) {

@@ -17,6 +17,7 @@ final class Framing {
         "error executing command",
         "error executing code"
     };
+    private static final String[] HINT_OPENINGS = {". ", "; ", ", ", " ("};
     private static final String[] HINTS = {
         "did you mean",
         "perhaps you ",
@@ -201,12 +202,9 @@ final class Framing {
     /** Before a closing hint, which comes and goes with the value, and before closing punctuation. */
     private static int messageEnd(String line, int start) {
         int end = line.endsWith("</tool_use_error>") ? line.lastIndexOf('<') : line.length();
-        for (int i = start + 2; i < end; i++) {
-            char before = line.charAt(i - 2);
-            boolean bracket = line.charAt(i - 1) == '(' && before == ' ';
-            boolean sentence = line.charAt(i - 1) == ' ' && (before == '.' || before == ';' || before == ',');
-            if ((bracket || sentence) && isHint(line, i)) {
-                end = i - 2;
+        for (String opening : HINT_OPENINGS) {
+            for (int i = line.indexOf(opening, start); i >= 0 && i < end; i = line.indexOf(opening, i + 1)) {
+                end = isHint(line, i + opening.length()) ? i : end;
             }
         }
         while (end > start && Text.isAnyOf(line.charAt(end - 1), " .:")) {
@@ -216,8 +214,9 @@ final class Framing {
     }
 
     private static boolean isHint(String line, int index) {
+        char first = Text.lower(Text.at(line, index));
         for (String hint : HINTS) {
-            if (Text.has(line, index, hint)) {
+            if (hint.charAt(0) == first && Text.has(line, index, hint)) {
                 // "Available tools: …" is a list; "available balance is 5" is part of the message.
                 int afterNoun = Text.skipLetters(line, index + hint.length());
                 return !hint.equals("available ")

@@ -14,13 +14,13 @@ final class HttpStatus {
     static Cause cause(String message, List<Token> tokens, Token status) {
         String code = status.text(message);
         String reason = reason(Integer.parseInt(code));
-        String reasonWords = ' ' + Text.lower(reason) + ' ';
+        String[] statusWords = Text.lower(join(code, reason)).split(" ");
         List<Token> telling = new ArrayList<>();
         String service = "";
         for (Token token : tokens) {
             if (token.kind == Kind.URL || (token.kind == Kind.WORD && Text.has(message, token.start, "api."))) {
                 service = service.isEmpty() ? service(token.text(message)) : service;
-            } else if (!token.varies() && token.kind != Kind.ASIDE && !isFiller(message, token, code, reasonWords)) {
+            } else if (!token.varies() && token.kind != Kind.ASIDE && !isFiller(message, token, statusWords)) {
                 telling.add(token);
             }
         }
@@ -41,15 +41,20 @@ final class HttpStatus {
         return Causes.plain(signature, Character.toUpperCase(masked.charAt(0)) + masked.substring(1), Tone.SPECIFIC);
     }
 
-    private static boolean isFiller(String message, Token token, String code, String reasonWords) {
+    private static boolean isFiller(String message, Token token, String[] statusWords) {
         if (token.is(Role.HTTP_FILLER)) {
             return true;
         }
-        String text = Text.lower(message.substring(token.shownStart(message), token.end));
         if (token.kind == Kind.TYPE) {
-            return text.startsWith("http") || text.startsWith("api") || text.contains("response");
+            String type = Text.lower(message.substring(token.shownStart(message), token.end));
+            return type.startsWith("http") || type.startsWith("api") || type.contains("response");
         }
-        return text.equals(code) || reasonWords.contains(' ' + text + ' ');
+        for (String word : statusWords) {
+            if (word.length() == token.length() && Text.has(message, token.start, word)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean namesOnlyService(String message, List<Token> tokens, List<Token> telling, Token status) {

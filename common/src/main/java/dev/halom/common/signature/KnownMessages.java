@@ -23,13 +23,24 @@ final class KnownMessages {
                 }
                 lowerCase = lowerCase == null ? Text.lower(message) : lowerCase;
                 Map<String, String> holes = candidate.match(message, lowerCase, candidate.atStart() ? start : 0);
-                if (holes != null) {
+                if (holes != null
+                        && (!holes.containsKey("file") || isAboutFile(message, holes.getOrDefault("file", "")))) {
                     best = candidate;
                     bestHoles = holes;
                 }
             }
         }
         return best == null ? null : cause(best, bestHoles, message, tokens);
+    }
+
+    /** "Apollo: permission denied" is not. "cat: notes: Permission denied" and "./run: permission denied" are. */
+    private static boolean isAboutFile(String message, String value) {
+        boolean unix = Text.isLower(message.charAt(0))
+                && message.indexOf(':') < Text.until(message, ' ', 0)
+                && message.contains(value + ": P");
+        return unix
+                || value.contains("/")
+                || (value.contains(".") && !Subjects.name(value).isEmpty());
     }
 
     private static Token leadingType(String message, List<Token> tokens) {
@@ -70,6 +81,8 @@ final class KnownMessages {
             case "format" -> Subjects.format(value);
             case "option" -> Subjects.option(value);
             case "column" -> Subjects.column(value);
+            // In "open failed: No such file or directory", no path stands where one usually does.
+            case "path" -> Vocabulary.find(value, 0, value.length()).is(Role.TROUBLE) ? "" : Subjects.name(value);
             default -> Subjects.name(value);
         };
     }
@@ -81,7 +94,7 @@ final class KnownMessages {
         String name = type.isEdge() ? "" : message.substring(type.shownStart(message), type.end);
         if (!name.isEmpty() && !known.types().contains(' ' + name + ' ') && !wording.startsWith(name + ':')) {
             int colon = wording.indexOf(": ");
-            wording = name + ": " + (Shapes.isType(wording, 0, colon) ? wording.substring(colon + 2) : wording);
+            wording = name + ": " + (Words.isType(wording, 0, colon) ? wording.substring(colon + 2) : wording);
         }
         for (int i = 0; i < tokens.size(); i++) {
             if (tokens.get(i).kind == Kind.CODE && !Token.at(tokens, i - 1).is("errno")) {

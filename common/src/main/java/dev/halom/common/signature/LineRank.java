@@ -36,7 +36,8 @@ enum LineRank {
         "execution failed for task",
         "what went wrong",
         "a complete log",
-        "failed to execute goal",
+        "-> [help",
+        "to see the full",
         "subprocess-exited",
         "traceback (most",
         "usage:",
@@ -90,7 +91,7 @@ enum LineRank {
             return hasTrouble(line) || Text.has(line, text, "exit ") ? SUMMARY : NONE;
         }
         boolean located = afterLocation > text && afterLocation < line.length() && start == 0;
-        boolean labelled = text > header ? hasTrouble(line.substring(header, text)) : isCodedError(line, text);
+        boolean labelled = text > header ? hasTrouble(line.substring(header, text)) : isErrorStatement(line, text);
         boolean trouble = hasTrouble(line) || (line.length() < wholeLine.length() && hasTrouble(tail(wholeLine)));
         if (labelled || (located && (trouble || line.contains(".go:"))) || (trouble && isFromProgram(line))) {
             return DIAGNOSTIC;
@@ -103,7 +104,7 @@ enum LineRank {
         while (i < text.length()) {
             int end = Text.skipLetters(text, i);
             if (end > i) {
-                boolean inName = Text.isAnyOf(Text.at(text, i - 1), "_/.-") || Text.isAnyOf(Text.at(text, end), "_/");
+                boolean inName = Text.isAnyOf(Text.at(text, i - 1), "_/.-") || Text.isAnyOf(Text.at(text, end), "_/-");
                 if (text.startsWith("n't", end - 1)
                         || (!inName && Vocabulary.find(text, i, end).is(Role.TROUBLE))) {
                     return true;
@@ -127,10 +128,10 @@ enum LineRank {
         return line.equals("FAIL") || (line.startsWith("=") && (line.contains(" failed") || line.contains("FAILURES")));
     }
 
-    /** "error[E0425]: …", "ERROR 1146 (42S02): …". */
-    private static boolean isCodedError(String line, int start) {
-        int end = start + "error".length();
-        return Text.has(line, start, "error") && (Text.at(line, end) == '[' || Text.isDigit(Text.at(line, end + 1)));
+    /** "error[E0425]: …", "ERROR 1146 (42S02): …", "Error running query: …". */
+    private static boolean isErrorStatement(String line, int start) {
+        char next = Text.at(line, start + "error".length());
+        return Text.has(line, start, "error") && (next == '[' || (next == ' ' && line.contains(": ")));
     }
 
     private static boolean isSourceOrFrame(String line, int start) {
@@ -151,8 +152,9 @@ enum LineRank {
     }
 
     private static boolean startsWithAny(String line, int start, String[] phrases) {
+        char first = Text.lower(Text.at(line, start));
         for (String phrase : phrases) {
-            if (Text.has(line, start, phrase)) {
+            if (phrase.charAt(0) == first && Text.has(line, start, phrase)) {
                 return true;
             }
         }

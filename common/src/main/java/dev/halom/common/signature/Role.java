@@ -16,8 +16,8 @@ enum Role {
     STATUS_CUE,
     /** A number after it is a code. */
     CODE_CUE,
-    /** Makes a following "code" an error's code, unlike a zip code. */
-    CODE_KIND,
+    /** Makes a following "code" a run's data, as in "zip code". */
+    DATA_CODE,
     /** Starts a vendor's error code. */
     CODE_PREFIX,
     /** What it introduces is a message, even in quotes. */

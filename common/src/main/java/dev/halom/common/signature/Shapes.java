@@ -4,22 +4,8 @@ import dev.halom.common.signature.Token.Kind;
 
 /** Tells by its characters alone whether an unbroken run of text is a word, or an id, number, path or the like. */
 final class Shapes {
-    private static final String[] PLACEHOLDERS = {
-        "<IP>",
-        "<EMAIL>",
-        "<PHONE>",
-        "<CARD>",
-        "<IBAN>",
-        "<NATIONAL_ID>",
-        "<SECRET>",
-        "<PERSON>",
-        "<ADDRESS>",
-        "<REDACTED>"
-    };
-    private static final String[] TYPE_ENDINGS = {"Error", "Exception", "Fault", "Interrupt", "Violation"};
     private static final String JOINERS = "_-./\\@#$%+~*^";
     private static final int MIN_ID_DIGITS = 5;
-    private static final int MIN_HEX_WORD_CHARS = 8;
     /** From here on, scripts do not mix with Latin letters or digits in one word. */
     private static final char FIRST_NON_LATIN = 0x370;
 
@@ -65,48 +51,10 @@ final class Shapes {
         Shapes run = new Shapes(text, start);
         run.scan();
         if (run.isOnlyLetters()) {
-            return word(text, start, run.end);
+            return Words.token(text, start, run.end, Vocabulary.find(text, start, run.end));
         }
         Vocabulary.Word word = Vocabulary.find(text, start, run.end);
-        boolean known = !word.text.isEmpty();
-        return new Token(known ? Kind.WORD : run.kind(), start, run.end, word);
-    }
-
-    /** A run of letters only. */
-    static Token word(String text, int start, int end) {
-        Vocabulary.Word word = Vocabulary.find(text, start, end);
-        Kind kind = Kind.WORD;
-        if (isType(text, start, end) || word.is(Role.SLIP)) {
-            kind = Kind.TYPE;
-        } else if (end - start == 1 && text.charAt(start) < 128) {
-            kind = Kind.ASIDE;
-        } else if (isHex(text, start, end)) {
-            kind = Kind.ID;
-        }
-        return new Token(kind, start, end, word);
-    }
-
-    /** Whether the text is named as exceptions are, with or without a package. */
-    static boolean isType(String text, int start, int end) {
-        if (end - start < 7 || !Text.isAnyOf(text.charAt(end - 1), "rnt")) {
-            return false;
-        }
-        for (String ending : TYPE_ENDINGS) {
-            if (end - start > ending.length() && text.startsWith(ending, end - ending.length())) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The index after the redaction placeholder that starts at the index, or -1. */
-    static int placeholderEnd(String text, int index) {
-        for (String placeholder : PLACEHOLDERS) {
-            if (text.startsWith(placeholder, index)) {
-                return index + placeholder.length();
-            }
-        }
-        return -1;
+        return new Token(word.isKnown() ? Kind.WORD : run.kind(), start, run.end, word);
     }
 
     private void scan() {
@@ -115,8 +63,15 @@ final class Shapes {
         end = start + 1;
         while (i < text.length()) {
             char c = text.charAt(i);
-            int placeholderEnd = c == '<' ? placeholderEnd(text, i) : -1;
-            if (placeholderEnd > 0 || Text.isLetterOrDigit(c) || (c > 127 && isMarkOrDigit(c))) {
+            if (!foreign && (Text.isLower(c) || Text.isDigit(c))) {
+                count(c);
+                end = ++i;
+                continue;
+            }
+            int placeholderEnd = c == '<' ? Placeholder.end(text, i) : -1;
+            if (placeholderEnd > 0
+                    || Text.isLetterOrDigit(c)
+                    || (c > 127 && (Text.isMark(c) || Character.isDigit(c)))) {
                 if (foreign != isForeign(c) && slashes + dots == 0 && Text.at(text, i - 1) != '_') {
                     break;
                 }
@@ -139,7 +94,7 @@ final class Shapes {
     private void count(char c) {
         if (c == '<') {
             placeholder = true;
-        } else if (Character.isDigit(c)) {
+        } else if (c < 128 ? c <= '9' : Character.isDigit(c)) {
             digits++;
         } else {
             letters++;
@@ -212,7 +167,7 @@ final class Shapes {
             return Kind.URL;
         }
         if (placeholder && letters == 0 && text.charAt(start) != '#') {
-            return placeholderKind();
+            return Placeholder.kind(text, text.indexOf('<', start));
         }
         if (letters == 0 && digits > 0) {
             return numberKind();
@@ -223,28 +178,16 @@ final class Shapes {
         if (atSign && dots > 0) {
             return Kind.EMAIL;
         }
-        if (isType(text, start, end) && !placeholder) {
+        if (Words.isType(text, start, end) && !placeholder) {
             return Kind.TYPE;
         }
-        if (digits > 0 || placeholder) {
+        if (digits > 0 || placeholder || Words.isRandom(text, start, end)) {
             return mixedKind();
         }
         if (symbol || atSign || letters == 0 || Text.isAnyOf(text.charAt(start), "#$")) {
             return Kind.VALUE;
         }
         return dots == 0 ? Kind.WORD : dottedKind();
-    }
-
-    private Kind placeholderKind() {
-        int open = text.indexOf('<', start);
-        if (text.startsWith("<IP>", open) || text.startsWith("<ADDRESS>", open)) {
-            return Kind.ADDRESS;
-        }
-        if (text.startsWith("<EMAIL>", open)) {
-            return Kind.EMAIL;
-        }
-        boolean number = !text.startsWith("<PERSON>", open) && !Text.isAnyOf(text.charAt(open + 1), "SR");
-        return number ? Kind.ID : Kind.VALUE;
     }
 
     private Kind numberKind() {
@@ -280,26 +223,16 @@ final class Shapes {
 
     /** A call, a logger's name, an abbreviation and an API's host belong to the message. Other dotted names vary. */
     private Kind dottedKind() {
-        if (Text.at(text, end) == '(' || letters <= dots + 1 || (dots > 1 && Text.has(text, start, "api."))) {
+        if (Text.at(text, end) == '('
+                || (letters <= dots + 1 && Text.at(text, end) == '.')
+                || (dots > 1 && Text.has(text, start, "api."))) {
             return Kind.WORD;
         }
         Vocabulary.Word last = Vocabulary.find(text, text.lastIndexOf('.', end - 1) + 1, end);
         if (last.is(Role.DOMAIN) || last.is(Role.EXTENSION)) {
             return last.is(Role.DOMAIN) ? Kind.ADDRESS : Kind.PATH;
         }
-        return start == 0 && Text.at(text, end) == ':' ? Kind.WORD : Kind.NAME;
-    }
-
-    private static boolean isHex(String text, int start, int end) {
-        if (end - start < MIN_HEX_WORD_CHARS) {
-            return false;
-        }
-        for (int i = start; i < end; i++) {
-            if (Text.lower(text.charAt(i)) > 'f') {
-                return false;
-            }
-        }
-        return true;
+        return Text.at(text, end) == ':' && (start == 0 || Text.isUpper(text.charAt(start))) ? Kind.WORD : Kind.NAME;
     }
 
     private static boolean isForeign(char c) {
@@ -308,10 +241,5 @@ final class Shapes {
 
     private static boolean isCurrency(char c) {
         return c > 127 && Character.getType(c) == Character.CURRENCY_SYMBOL;
-    }
-
-    private static boolean isMarkOrDigit(char c) {
-        int type = Character.getType(c);
-        return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK || Character.isDigit(c);
     }
 }

@@ -44,7 +44,7 @@ public final class Signatures {
 
     /** The cause that one line states. */
     static Cause ofMessage(String line) {
-        String message = Framing.strip(Text.composed(Text.head(line, MAX_LINE_CHARS)));
+        String message = Text.singleSpaced(Framing.strip(Text.head(line, MAX_LINE_CHARS)));
         List<Token> tokens = Tokenizer.scan(message);
         Token status = Codes.mark(message, tokens);
         Cause known = status == null ? KnownMessages.match(message, tokens) : null;

@@ -12,6 +12,8 @@ final class Text {
     static final char NONE = 0;
     private static final char ESCAPE = 0x1b;
     private static final char BELL = 0x07;
+    /** Normalising takes quadratic time in the number of marks on one letter. */
+    private static final int MAX_MARKS = 8;
 
     private Text() {}
 
@@ -127,16 +129,15 @@ final class Text {
         return text.substring(0, Character.isHighSurrogate(text.charAt(maxChars - 1)) ? maxChars - 1 : maxChars);
     }
 
-    static String composed(String line) {
-        for (int i = 0; i < line.length(); i++) {
-            if (line.charAt(i) >= 0x300) {
-                return Normalizer.normalize(line, Normalizer.Form.NFC);
-            }
+    static String singleSpaced(String line) {
+        String spaced = line;
+        while (spaced.contains("  ")) {
+            spaced = spaced.replace("  ", " ");
         }
-        return line;
+        return spaced;
     }
 
-    /** Drops colour codes, direction marks and Hebrew points, and leaves one kind of space and of line break. */
+    /** Drops colour codes, direction marks and Hebrew points, and leaves one kind of space, line break and accent. */
     static String printable(String text) {
         int i = 0;
         while (i < text.length() && isPlain(text.charAt(i))) {
@@ -146,31 +147,42 @@ final class Text {
             return text;
         }
         StringBuilder out = new StringBuilder(text.length()).append(text, 0, i);
+        int marks = 0;
         while (i < text.length()) {
-            char c = text.charAt(i++);
-            if (isPlain(c)) {
-                out.append(c);
+            int c = text.codePointAt(i);
+            i += Character.charCount(c);
+            if (c < 127 && isPlain((char) c)) {
+                out.append((char) c);
+                marks = 0;
             } else if (c == ESCAPE) {
                 i = skipEscape(text, i);
             } else if (c != '\r' || at(text, i) != '\n') {
-                appendPrintable(out, c);
+                marks = isMark(c) ? marks + 1 : Character.getType(c) == Character.FORMAT ? marks : 0;
+                if (marks <= MAX_MARKS) {
+                    appendPrintable(out, c);
+                }
             }
         }
-        return out.toString();
+        return Normalizer.normalize(out, Normalizer.Form.NFC);
+    }
+
+    static boolean isMark(int c) {
+        int type = Character.getType(c);
+        return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
     }
 
     private static boolean isPlain(char c) {
         return (c >= ' ' && c < 127) || c == '\n';
     }
 
-    private static void appendPrintable(StringBuilder out, char c) {
+    private static void appendPrintable(StringBuilder out, int c) {
         int type = Character.getType(c);
         if (c == '\r' || c == 0x85 || type == Character.LINE_SEPARATOR || type == Character.PARAGRAPH_SEPARATOR) {
             out.append('\n');
         } else if (type == Character.CONTROL || type == Character.SPACE_SEPARATOR) {
             out.append(' ');
         } else if (type != Character.FORMAT && !(type == Character.NON_SPACING_MARK && c >= 0x591 && c <= 0x5c7)) {
-            out.append(c);
+            out.appendCodePoint(c);
         }
     }
 

@@ -27,8 +27,11 @@ final class Token {
 
         final String mask;
 
+        final boolean varies;
+
         Kind(String mask) {
             this.mask = mask;
+            this.varies = !mask.isEmpty();
         }
     }
 
@@ -56,7 +59,7 @@ final class Token {
     }
 
     boolean varies() {
-        return !kind.mask.isEmpty();
+        return kind.varies;
     }
 
     boolean is(Role role) {
@@ -76,9 +79,10 @@ final class Token {
         return message.substring(start, end);
     }
 
-    /** Where the part that is shown starts: a type drops its package. */
+    /** Where the part that is shown starts: a type drops its package, unless it is just {@code csv.Error}. */
     int shownStart(String message) {
-        return kind == Kind.TYPE ? Math.max(start, message.lastIndexOf('.', end - 1) + 1) : start;
+        boolean named = kind == Kind.TYPE && !message.startsWith(".Error", end - ".Error".length());
+        return named ? Math.max(start, message.lastIndexOf('.', end - 1) + 1) : start;
     }
 
     /** The next character that is not a space. */

@@ -8,6 +8,7 @@ import java.util.List;
 final class Tokenizer {
     private static final int MAX_TOKENS = 120;
     private static final int MAX_DUMP_CHARS = 200;
+    private static final int ASCII_CASE_BIT = 0x20;
 
     private final String text;
     private final List<Token> tokens = new ArrayList<>(32);
@@ -41,7 +42,7 @@ final class Tokenizer {
         if (c == '{' || (c == '[' && isList(start))) {
             return add(Kind.LIST, start, Text.skipBrackets(text, start));
         }
-        if (c == '<' && Shapes.placeholderEnd(text, start) < 0) {
+        if (c == '<' && Placeholder.end(text, start) < 0) {
             return dump(start);
         }
         return Shapes.startsRun(text, start) ? run(start) : start + 1;
@@ -49,17 +50,27 @@ final class Tokenizer {
 
     private int word(int start) {
         int end = start;
-        while (Text.isLower(Text.at(text, end)) || Text.isUpper(Text.at(text, end))) {
-            end++;
+        long hash = 0;
+        for (; end < text.length(); end++) {
+            int lowerCase = text.charAt(end) | ASCII_CASE_BIT;
+            if (lowerCase < 'a' || lowerCase > 'z') {
+                break;
+            }
+            hash = Vocabulary.extend(hash, lowerCase);
         }
         char next = Text.at(text, end);
         if (end == start + 1 && Text.isQuote(next) && Text.isAnyOf(text.charAt(start), "bur")) {
             return quoted(start, end);
         }
-        if (next != ' ' && next != Text.NONE) {
+        boolean ends = next == ' '
+                || next == Text.NONE
+                || next == ','
+                || next == ')'
+                || ((next == ':' || next == '.') && Text.at(text, end + 1) == ' ');
+        if (!ends) {
             return run(start);
         }
-        tokens.add(Shapes.word(text, start, end));
+        tokens.add(Words.token(text, start, end, Vocabulary.find(hash)));
         return end;
     }
 
@@ -123,6 +134,10 @@ final class Tokenizer {
             return last && (phrase || close == text.length() - 1);
         }
         char link = previous.following(text);
+        if (previous.is("code") && !Token.at(tokens, tokens.size() - 2).is(Role.DATA_CODE)) {
+            // An error code in words: code: 'card_declined'.
+            return !phrase && Text.until(text, '_', open) < close;
+        }
         if (previous.is(Role.MESSAGE_KEY)) {
             return link == '=' || link == ':' || (phrase && hasTrouble(open, close));
         }

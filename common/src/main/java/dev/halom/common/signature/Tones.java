@@ -15,6 +15,10 @@ final class Tones {
         int telling = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
+            if (!token.word.isKnown() && token.kind == Kind.WORD) {
+                telling++;
+                continue;
+            }
             if ((isSlip(message, token) && !isExplainedAssertion(message, tokens, token))
                     || (token.is("syntax") && Token.at(tokens, i + 1).is("error"))) {
                 return Tone.GENERIC;

@@ -15,12 +15,10 @@ final class ValidationReport {
 
     /** The cause is the set of fields and problems, whatever their order and list positions. */
     static @Nullable Cause read(String text) {
-        int heading = text.indexOf('\n') < 0
-                ? -1
-                : Math.max(text.lastIndexOf(" validation error for "), text.lastIndexOf(" validation errors for "));
-        if (heading < 0) {
+        if (text.indexOf('\n') < 0 || !text.contains(" validation error")) {
             return null;
         }
+        int heading = text.lastIndexOf(" validation error");
         String[] lines = text.substring(heading).split("\n");
         Map<String, Cause> problems = new TreeMap<>();
         String field = "";

@@ -18,13 +18,18 @@ final class Vocabulary {
         boolean is(Role role) {
             return (roles & role.bit()) != 0;
         }
+
+        boolean isKnown() {
+            return this != UNKNOWN;
+        }
     }
 
     static final Word UNKNOWN = new Word("");
 
     private static final int SLOT_BITS = 12;
     private static final int MAX_WORD_CHARS = 32;
-    private static final Word[] SLOTS = new Word[1 << SLOT_BITS];
+    private static final long[] HASHES = new long[1 << SLOT_BITS];
+    private static final Word[] WORDS = new Word[1 << SLOT_BITS];
 
     static {
         int role = 0;
@@ -45,8 +50,21 @@ final class Vocabulary {
     private Vocabulary() {}
 
     static Word find(String text, int start, int end) {
-        Word word = end - start > MAX_WORD_CHARS ? null : SLOTS[slot(text, start, end)];
-        return word == null ? UNKNOWN : word;
+        if (end - start > MAX_WORD_CHARS) {
+            return UNKNOWN;
+        }
+        return find(hash(text, start, end));
+    }
+
+    /** Words are compared by their 64-bit hashes alone, which a scan can compute as it goes. */
+    static Word find(long hash) {
+        int slot = slot(hash);
+        return HASHES[slot] == 0 ? UNKNOWN : WORDS[slot];
+    }
+
+    /** The hash of a word that is one lower-case character longer. The empty word's is 0. */
+    static long extend(long hash, int lowerCase) {
+        return (hash + lowerCase) * 0x9E3779B97F4A7C15L;
     }
 
     /** The word made of the letters that start at the index. */
@@ -55,22 +73,27 @@ final class Vocabulary {
     }
 
     private static Word add(String word) {
-        int slot = slot(word, 0, word.length());
-        if (SLOTS[slot] == null) {
-            SLOTS[slot] = new Word(word);
+        long hash = hash(word, 0, word.length());
+        int slot = slot(hash);
+        if (HASHES[slot] == 0) {
+            HASHES[slot] = hash;
+            WORDS[slot] = new Word(word);
         }
-        return SLOTS[slot];
+        return WORDS[slot];
     }
 
-    private static int slot(String text, int start, int end) {
-        int hash = 0;
+    private static long hash(String text, int start, int end) {
+        long hash = 0;
         for (int i = start; i < end; i++) {
-            hash = 31 * hash + Text.lower(text.charAt(i));
+            hash = extend(hash, Text.lower(text.charAt(i)));
         }
-        int slot = (hash * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
-        while (SLOTS[slot] != null
-                && !(SLOTS[slot].text.length() == end - start && Text.has(text, start, SLOTS[slot].text))) {
-            slot = (slot + 1) & (SLOTS.length - 1);
+        return hash;
+    }
+
+    private static int slot(long hash) {
+        int slot = (int) (hash >>> (Long.SIZE - SLOT_BITS));
+        while (HASHES[slot] != 0 && HASHES[slot] != hash) {
+            slot = (slot + 1) & (HASHES.length - 1);
         }
         return slot;
     }

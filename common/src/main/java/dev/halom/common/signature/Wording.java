@@ -25,7 +25,7 @@ final class Wording {
             Token token = tokens.get(i);
             int last = token.varies() ? lastOfValue(message, tokens, i) : i;
             if (token.varies() || token.kind == Kind.TYPE) {
-                appendSpaced(out, message, copied, token.start);
+                out.append(message.substring(copied, token.start));
                 copied = token.varies() ? tokens.get(last).end : token.shownStart(message);
             }
             if (i == slot) {
@@ -41,7 +41,7 @@ final class Wording {
             slot = slot > i && slot <= last ? -1 : slot;
             i = last + 1;
         }
-        appendSpaced(out, message, copied, message.length());
+        out.append(message.substring(copied));
         String masked = out.toString();
         String named = subject.isEmpty()
                 ? masked
@@ -136,16 +136,5 @@ final class Wording {
             }
         }
         return true;
-    }
-
-    private static void appendSpaced(StringBuilder out, String message, int from, int to) {
-        int start = from;
-        for (int i = from + 1; i < to; i++) {
-            if (message.charAt(i) == ' ' && message.charAt(i - 1) == ' ') {
-                out.append(message, start, i);
-                start = i + 1;
-            }
-        }
-        out.append(message, start, to);
     }
 }

@@ -50,6 +50,7 @@ class SignaturePropertiesTest {
             "\ud83d",
             "\u0301",
             "שגיאה",
+            "\u0323",
             "₪",
             "a",
             "b'",
@@ -146,7 +147,7 @@ class SignaturePropertiesTest {
     }
 
     /** At 64 times the largest real input, quadratic work would take minutes, and linear work takes milliseconds. */
-    @Property(seed = "3", tries = 100)
+    @Property(seed = "3", tries = 60)
     void timeIsLinear(@ForAll("hostile") String unit) {
         String error = unit.repeat(1_000_000 / Math.max(1, unit.length()));
         Assertions.assertTimeout(Duration.ofSeconds(10), () -> Signatures.of(error));

@@ -148,6 +148,11 @@ class SignaturesTest {
     }
 
     @Test
+    void unicodeFormDoesNotMatter() {
+        assertThat(Signatures.of("cafe\u0301 is closed")).isEqualTo(Signatures.of("café is closed"));
+    }
+
+    @Test
     void aShortenedErrorKeepsItsCause() {
         String shortened = "Traceback (most recent call last):\n  File \"a\n[...]\n.py\", line 3\nOSError: disk full";
         assertThat(Signatures.of(shortened).masked()).isEqualTo("OSError: disk full");
