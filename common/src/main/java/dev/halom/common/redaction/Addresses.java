@@ -22,7 +22,7 @@ final class Addresses {
     static int atNumber(Scan scan, int start, int numberEnd) {
         Text text = scan.text;
         int end = text.is(numberEnd, Text.LETTER) ? numberEnd + 1 : numberEnd;
-        if (text.at(end) != ' ' || text.isOneOf(start - 1, ".:_")) {
+        if (text.at(end) != ' ' || !text.is(end + 1, Text.LATIN | Text.DIGIT) || text.isOneOf(start - 1, ".:_")) {
             return NOTHING;
         }
         for (int words = 0; words <= MAX_WORDS && text.at(end) == ' '; words++) {

@@ -51,7 +51,12 @@ final class Credentials {
             return NOTHING;
         }
         if (Cue.AUTHORIZATION.in(cues) && field.link() != Link.PHRASE) {
-            field = afterScheme(text, field);
+            Field credential = afterScheme(text, field);
+            boolean known = credential.start() > field.start() && Cue.SCHEME.in(Lexicon.cuesAt(text, field.start()));
+            if (known && !credential.isRemark(text) && !isReference(text, credential) && !isProse(text, credential)) {
+                return credential.remove(scan, Kind.SECRET);
+            }
+            field = credential;
         }
         if (scan.mode == Scan.Mode.ID && !countsInId(text, field, cues)) {
             return NOTHING;
@@ -63,7 +68,8 @@ final class Credentials {
     private static boolean namesPassword(Text text, int name, Field field) {
         boolean setting = field.link() == Link.EQUALS
                 || text.startsWith(name - 2, "--")
-                || (field.link() == Link.COLON && (text.at(name - 1) == '_' || text.is(name - 1, Text.QUOTE)));
+                || (field.link() == Link.COLON
+                        && (text.at(name - 1) == '_' || text.is(text.wordEnd(name), Text.QUOTE | Text.BACKSLASH)));
         return (setting && field.length() >= 4) || text.startsWith(name, "IDENTIFIED BY");
     }
 
@@ -105,12 +111,11 @@ final class Credentials {
                         ? text.at(field.start()) != '-' && !isProse(text, field)
                         : isPasswordInSentence(text, field);
             }
-            return isOpaque(text, field, MIN_OPAQUE);
+            // "secret" alone is as often followed by the name of one.
+            return isOpaque(text, field, flag || Cue.KEY.in(cues) || Cue.TOKEN.in(cues) ? MIN_OPAQUE : MIN_OPAQUE_KEY);
         }
         if (Cue.SCHEME.in(cues)) {
-            String decoded = Base64Text.decode(text, field.start(), text.find('=', field.start(), field.end()));
-            boolean login = decoded != null && field.length() >= MIN_OPAQUE && decoded.indexOf(':') > 0;
-            return login || isOpaque(text, field, MIN_OPAQUE + 4);
+            return field.length() >= MIN_OPAQUE && isAfterScheme(text, name, field);
         }
         boolean variable = text.at(name - 1) == '_' && text.is(name + 1, Text.UPPER) && field.link() != Link.PHRASE;
         boolean parameter = text.isOneOf(name - 1, "?&");
@@ -118,6 +123,14 @@ final class Credentials {
             return (variable || parameter || flag) && isOpaque(text, field, MIN_OPAQUE_KEY);
         }
         return isOpaque(text, field, field.link() == Link.PHRASE && !flag ? MIN_OPAQUE_KEY : MIN_OPAQUE);
+    }
+
+    private static boolean isAfterScheme(Text text, int scheme, Field field) {
+        if (text.endsWithIgnoringCase(scheme + 5, "basic")) {
+            String decoded = Base64Text.decode(text, field.start(), text.find('=', field.start(), field.end()));
+            return decoded != null && decoded.indexOf(':') > 0;
+        }
+        return isOpaque(text, field, MIN_OPAQUE) || isMadeUp(text, field);
     }
 
     private static boolean isAssignedSecret(Text text, Field field, boolean password) {
@@ -195,7 +208,7 @@ final class Credentials {
         if (text.isOneOf(start, "/~.") && text.find('/', start, start + 3) < start + 3) {
             return !Randomness.looksRandom(text, start, field.end());
         }
-        return (text.isOneOf(start, "{[") && (!field.quoted() || text.isOneOf(field.end() - 1, "}]")))
+        return (text.isOneOf(start, "{[(") && (!field.quoted() || text.isOneOf(field.end() - 1, "}])")))
                 || text.startsWith(start, "%s")
                 || text.startsWith(start, "%(")
                 || text.startsWith(start, "http://")
@@ -209,6 +222,14 @@ final class Credentials {
                 && !timestamp
                 && !text.has(start, field.end(), Text.SPACE | Text.OTHER_SCRIPT)
                 && text.is(start, Text.TOKEN)
-                && Randomness.looksGenerated(text, start, field.end());
+                && (Randomness.looksGenerated(text, start, field.end())
+                        || (field.link() != Link.PHRASE && isMadeUp(text, field)));
+    }
+
+    /** Words and a number, as people make a token up. */
+    private static boolean isMadeUp(Text text, Field field) {
+        return text.is(field.start(), Text.LETTER)
+                && text.is(field.end() - 1, Text.DIGIT)
+                && text.is(field.end() - 2, Text.DIGIT);
     }
 }

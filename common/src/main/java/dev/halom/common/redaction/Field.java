@@ -87,6 +87,9 @@ record Field(int start, int end, Link link, boolean quoted) {
         int start = at;
         if (text.is(quote, Text.QUOTE)) {
             start = quote + 1;
+            if (text.isOneOf(start, " ,)")) {
+                return null; // The quote closes a text that ends with the name.
+            }
             int close = closingQuote(text, quote, quote - open);
             if (close != Scan.NOTHING) {
                 return close > start ? new Field(start, close, link, true) : null;

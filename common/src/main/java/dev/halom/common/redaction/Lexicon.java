@@ -30,6 +30,15 @@ final class Lexicon {
         return end - start > LONGEST_WORD ? 0 : CUES[slot(hash(0, text, start, end))];
     }
 
+    static long cues(long hash) {
+        return CUES[slot(hash)];
+    }
+
+    /** A word's hash starts at 0, and is extended by each of its letters in lower case. */
+    static long extend(long hash, int letter) {
+        return hash * 1_000_003 + letter;
+    }
+
     /** The cues of the word that starts at {@code start}. */
     static long cuesAt(Text text, int start) {
         return cues(text, start, text.skip(start, Text.ANY_LETTER, start + LONGEST_WORD + 1));
@@ -95,9 +104,9 @@ final class Lexicon {
         for (int i = start; i < end; i++) {
             char c = text.at(i);
             if ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') {
-                hash = hash * 1_000_003 + (c | 0x20);
+                hash = extend(hash, c | 0x20);
             } else if ((Text.typeOf(c) & (Text.ANY_LETTER | Text.DIGIT)) != 0) {
-                hash = hash * 1_000_003 + Character.toLowerCase(c);
+                hash = extend(hash, Character.toLowerCase(c));
             }
         }
         return hash;

@@ -22,6 +22,12 @@ final class Numbers {
         if (number.digitCount(number.count()) < MIN_DIGITS || number.startsWithDate()) {
             return NOTHING;
         }
+        if (text.at(start - 1) == '+'
+                && !scan.removedUpTo(start - 1)
+                && (text.is(start - 2, Text.DIGIT)
+                        || (text.isOneOf(start - 2, "eE") && text.is(start - 3, Text.DIGIT)))) {
+            return NOTHING; // A sum, an exponent or a version's build number.
+        }
         int end = text.at(start - 1) == '+' ? Phones.international(scan, number, start - 1) : NOTHING;
         if (end != NOTHING) {
             return end;

@@ -10,7 +10,7 @@ import java.util.List;
 /** An operator's own patterns, on RE2/J, which never backtracks. */
 final class OperatorPatterns {
     /** The masks of signatures, such as {@code <name>}, are short. */
-    private static final int MAX_MASK_LENGTH = 8;
+    private static final int MAX_MASK_LENGTH = "<address>".length();
 
     private final List<Pattern> patterns = new ArrayList<>();
 

@@ -33,7 +33,8 @@ final class People {
         }
         if (Cue.GIVEN_NAME.in(cues) || Cue.WORD_OR_NAME.in(cues)) {
             boolean certain = Cue.GIVEN_NAME.in(cues) || (text.at(end) == ' ' && isSurname(text, end + 1));
-            return certain ? remove(scan, start, nameEnd(text, start, 1)) : NOTHING;
+            boolean place = text.startsWith(start - 4, "San ") || text.startsWith(start - 4, "St. ");
+            return certain && !place ? remove(scan, start, nameEnd(text, start, 1)) : NOTHING;
         }
         return NOTHING;
     }
@@ -86,7 +87,7 @@ final class People {
                     && text.is(start, Text.ANY_LETTER)
                     && text.find('_', start, field.end()) == field.end()
                     && text.find('(', start, field.end()) == field.end();
-            if (lettersOnly && field.length() <= MAX_NAME && !field.isRemark(text)) {
+            if (lettersOnly && field.length() > 1 && field.length() <= MAX_NAME && !field.isRemark(text)) {
                 return scan.remove(start, Math.max(field.end(), nameEnd(text, start, 1)), Kind.PERSON);
             }
         }
@@ -100,8 +101,17 @@ final class People {
                     : NOTHING;
         }
         // "name" is also a product's, a file's or a job's.
-        boolean thing = Cue.NAME.in(cues) && !Cue.PERSON_FIELD.in(cues) && Cue.IDENTIFIER.in(scan.trail.cues(1));
+        boolean thing = Cue.NAME.in(cues)
+                && !Cue.PERSON_FIELD.in(cues)
+                && (Cue.IDENTIFIER.in(scan.trail.cues(1))
+                        || (text.at(field.end() + 1) == ',' && isThingNext(text, field.end() + 2)));
         return thing ? NOTHING : remove(scan, start, nameEnd(text, start, Cue.PERSON_FIELD.in(cues) ? 1 : 2));
+    }
+
+    /** Whether the next field is one such as {@code product_id} or {@code sku}. */
+    private static boolean isThingNext(Text text, int comma) {
+        long cues = Lexicon.cuesAt(text, text.skip(comma, Text.SPACE | Text.QUOTE, comma + MAX_WORD));
+        return Cue.IDENTIFIER.in(cues) && !Cue.ID.in(cues);
     }
 
     private static int remove(Scan scan, int start, int end) {

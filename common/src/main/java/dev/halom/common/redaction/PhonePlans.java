@@ -3,7 +3,7 @@ package dev.halom.common.redaction;
 import com.google.i18n.phonenumbers.PhoneNumberUtil;
 import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /**
  * The world's numbering plans, from libphonenumber, which loads with the first candidate. Numbers are built from
@@ -20,16 +20,15 @@ final class PhonePlans {
 
     /** Whether digits that start with a country code have a length that the country uses. */
     static boolean isPossible(String digits) {
-        return possible(digits) != null;
+        return passes(digits, LIBRARY::isPossibleNumber);
     }
 
     /** Whether digits that start with a country code are in a range that the country has assigned. */
     static boolean isValid(String digits) {
-        PhoneNumber number = possible(digits);
-        return number != null && LIBRARY.isValidNumber(number);
+        return passes(digits, number -> LIBRARY.isPossibleNumber(number) && LIBRARY.isValidNumber(number));
     }
 
-    private static @Nullable PhoneNumber possible(String digits) {
+    private static boolean passes(String digits, Predicate<PhoneNumber> check) {
         for (int codeLength = 1; codeLength <= 3; codeLength++) {
             int code = Integer.parseInt(digits, 0, codeLength, 10);
             if (COUNTRY_CODES.contains(code)) {
@@ -37,12 +36,10 @@ final class PhonePlans {
                         .setCountryCode(code)
                         .setNationalNumber(Long.parseLong(digits, codeLength, digits.length(), 10));
                 // A zero after the code is a trunk prefix, as in +44 (0)20, except where it is dialled, as in Italy.
-                boolean possible = LIBRARY.isPossibleNumber(number)
-                        || (digits.charAt(codeLength) == '0'
-                                && LIBRARY.isPossibleNumber(number.setItalianLeadingZero(true)));
-                return possible ? number : null;
+                return check.test(number)
+                        || (digits.charAt(codeLength) == '0' && check.test(number.setItalianLeadingZero(true)));
             }
         }
-        return null;
+        return false;
     }
 }

@@ -4,6 +4,7 @@ import static dev.halom.common.redaction.Scan.NOTHING;
 
 /** Phone numbers. Only what already looks like one is checked against the numbering plans, which are slow. */
 final class Phones {
+    private static final int MIN_LABELLED_DIGITS = 5;
     private static final int MIN_DIGITS = 7;
     private static final int MAX_DIGITS = 15;
 
@@ -41,7 +42,7 @@ final class Phones {
             }
             boolean written = groups > 1 || text.at(start) == '0' || from < start;
             boolean found = labelled
-                    ? length >= 5
+                    ? length >= MIN_LABELLED_DIGITS
                     : length >= MIN_DIGITS
                             && ((Cue.PHONE.in(context) && !isEpoch(text, start, groups, length))
                                     || (Cue.CALL.in(context) && written && !text.startsWith(start, "000"))

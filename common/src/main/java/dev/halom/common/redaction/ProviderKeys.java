@@ -5,7 +5,9 @@ import java.util.List;
 
 /** Keys whose shape alone gives them away: a prefix from {@code key-prefixes.txt}, a JWT, or a tell-tale part. */
 final class ProviderKeys {
-    private static final int MIN_BODY = 16;
+    private static final int MIN_BODY = 12;
+    private static final int AWS_BODY = 16;
+    private static final int LONGER_THAN_WORDS = 30;
     private static final int SAMPLE = 96;
     private static final int MIN_UNBROKEN = 12;
     private static final List<List<String>> BY_FIRST_CHARACTER = new ArrayList<>();
@@ -57,7 +59,7 @@ final class ProviderKeys {
             // A prefix without a separator also starts some random ids, so it needs its exact form or more length.
             int length = text.skip(start, Text.ALNUM, end) - start;
             if (prefix.length() == 4 && prefix.charAt(0) == 'A' && !text.has(start - 4, start + length, Text.LOWER)) {
-                return length == MIN_BODY; // An AWS key id
+                return length == AWS_BODY;
             }
             if (prefix.length() <= 2) {
                 return length == 32 && text.skip(start, Text.HEX, end) == start + length;
@@ -69,7 +71,10 @@ final class ProviderKeys {
         }
         for (int i = start; i < end; i++) {
             int partEnd = text.skip(i, Text.ALNUM, end);
-            if (partEnd - i >= MIN_UNBROKEN && Randomness.looksGenerated(text, i, partEnd)) {
+            boolean numbered =
+                    text.has(i, partEnd, Text.LETTER) && text.skipBack(partEnd, Text.DIGIT, 3) == partEnd - 3;
+            if (partEnd - i >= LONGER_THAN_WORDS
+                    || (partEnd - i >= MIN_UNBROKEN && (numbered || Randomness.looksGenerated(text, i, partEnd)))) {
                 return true;
             }
             if (text.at(partEnd) == '/' && i == start) {
@@ -77,7 +82,9 @@ final class ProviderKeys {
             }
             i = partEnd;
         }
-        return Randomness.isMixedCase(text.typesIn(start, end)) && Randomness.looksRandom(text, start, end);
+        return end - start >= 20
+                && Randomness.isMixedCase(text.typesIn(start, end))
+                && Randomness.looksRandom(text, start, end);
     }
 
     private static boolean isJwt(Text text, int start, int end) {

@@ -20,12 +20,14 @@ final class Scan {
     }
 
     private static final int MAX_BASE64_DEPTH = 2;
+    private static final long PERSONAL_CUES = Cue.NATIONAL_ID.bit | Addresses.CUES | People.CUES;
 
     final Text text;
     final Mode mode;
     final Trail trail = new Trail();
     private final int depth;
     private final List<Span> spans = new ArrayList<>();
+    private int tokenEnd;
 
     private Scan(Text text, Mode mode, int depth) {
         this.text = text;
@@ -69,8 +71,12 @@ final class Scan {
         return end;
     }
 
+    /** Whether the latest stretch to remove ends here, so that what follows is not glued to anything. */
+    boolean removedUpTo(int end) {
+        return !spans.isEmpty() && spans.get(spans.size() - 1).end() == end;
+    }
+
     private List<Span> run() {
-        int tokenEnd = 0;
         int i = 0;
         while (i < text.length()) {
             char c = text.at(i);
@@ -79,47 +85,68 @@ final class Scan {
                 continue;
             }
             int type = Text.typeOf(c);
-            int next = NOTHING;
-            if (i >= tokenEnd && (type & Text.TOKEN) != 0) {
-                tokenEnd = text.skip(i, Text.TOKEN);
-                if (tokenEnd - i >= Tokens.MIN_LENGTH) {
-                    next = Tokens.at(this, i, tokenEnd);
+            int next;
+            if ((type & Text.LETTER) != 0) {
+                next = asciiWord(i, c);
+            } else if ((type & Text.ANY_LETTER) != 0) {
+                next = anyWord(i);
+            } else {
+                next = (type & Text.TOKEN) != 0 ? token(i) : NOTHING;
+                if (next == NOTHING) {
+                    next = (type & Text.DIGIT) != 0 ? number(i) : symbol(i, c);
                 }
-            }
-            if (next <= i) {
-                next = (type & Text.ANY_LETTER) != 0 ? word(i) : (type & Text.DIGIT) != 0 ? number(i) : symbol(i, c);
             }
             i = Math.max(next, i + 1);
         }
         return spans;
     }
 
-    private int word(int start) {
-        int end = text.wordEnd(start);
-        int next = NOTHING;
-        if (end - start == 2 && text.is(end, Text.DIGIT) && mode == Mode.TEXT) {
-            next = Ibans.at(this, start);
+    /** Judges each long unbroken string once, before its words and numbers. */
+    private int token(int start) {
+        if (start < tokenEnd) {
+            return NOTHING;
         }
+        tokenEnd = text.skip(start, Text.TOKEN);
+        return tokenEnd - start < Tokens.MIN_LENGTH ? NOTHING : Tokens.at(this, start, tokenEnd);
+    }
+
+    /** Most of a text is such words, so one loop both finds the end and hashes. */
+    private int asciiWord(int start, char first) {
+        long hash = Lexicon.extend(0, first | 0x20);
+        int end = start + 1;
+        char c = text.at(end);
+        while (c >= 'a' && c <= 'z') {
+            hash = Lexicon.extend(hash, c);
+            c = text.at(++end);
+        }
+        int following = Text.typeOf(c);
+        int next = (following & Text.TOKEN) != 0 || end - start >= Tokens.MIN_LENGTH ? token(start) : NOTHING;
         if (next != NOTHING) {
             return next;
         }
-        long own = Lexicon.cues(text, start, end);
-        if (own == 0 && text.at(end) == '=') {
-            own = Credentials.cuesOfEnding(text, end);
-        }
-        long cues = trail.add(start, end, own);
-        if ((cues & Credentials.CUES) != 0) {
-            next = Credentials.after(this, start, end, cues);
-        }
-        if (next == NOTHING && mode == Mode.TEXT) {
+        boolean goesOn = (following & Text.ACCENTED) != 0 || (end - start == 1 && (following & Text.UPPER) != 0);
+        return goesOn ? anyWord(start) : word(start, end, Lexicon.cues(hash));
+    }
+
+    private int anyWord(int start) {
+        int end = text.wordEnd(start);
+        return word(start, end, Lexicon.cues(text, start, end));
+    }
+
+    private int word(int start, int end, long own) {
+        char following = text.at(end);
+        long cues = trail.add(start, end, own == 0 && following == '=' ? Credentials.cuesOfEnding(text, end) : own);
+        int next = (cues & Credentials.CUES) != 0 ? Credentials.after(this, start, end, cues) : NOTHING;
+        boolean plain = (cues & PERSONAL_CUES) == 0 && end - start > 2 && text.is(start, Text.LOWER);
+        if (next == NOTHING && !plain && mode == Mode.TEXT) {
             next = personal(start, end, cues);
         }
         return Math.max(next, end);
     }
 
     private int personal(int start, int end, long cues) {
-        int next = NOTHING;
-        if (Cue.NATIONAL_ID.in(cues)) {
+        int next = end - start == 2 && text.is(end, Text.DIGIT) ? Ibans.at(this, start) : NOTHING;
+        if (next == NOTHING && Cue.NATIONAL_ID.in(cues)) {
             next = NationalIds.after(this, end);
         }
         if (next == NOTHING && ((cues & Addresses.CUES) != 0 || text.is(end + 1, Text.DIGIT))) {

@@ -90,7 +90,13 @@ final class Text {
     }
 
     boolean isOneOf(int i, String options) {
-        return options.indexOf(at(i)) >= 0;
+        char c = at(i);
+        for (int option = 0; option < options.length(); option++) {
+            if (options.charAt(option) == c) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The first index from {@code from} whose character has none of the types, or {@code limit}. */
@@ -120,8 +126,8 @@ final class Text {
     /** Every type that occurs in the range. */
     int typesIn(int start, int end) {
         int types = 0;
-        for (int i = start; i < end; i++) {
-            types |= typeOf(at(i));
+        for (int i = Math.max(0, start), limit = Math.min(end, chars.length); i < limit; i++) {
+            types |= typeOf(chars[i]);
         }
         return types;
     }

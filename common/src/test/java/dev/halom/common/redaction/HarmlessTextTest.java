@@ -19,6 +19,10 @@ class HarmlessTextTest {
             strings = {
                 "",
                 "mcp__server__get_user_details",
+                "login fails with \"Enter password:\" (3 runs). Fix: \"set DB_PASSWORD first\"",
+                "PASS: 1e-200; Pass `--full-trace`; libkmod2 30+20221128; 1.2345E+12345680",
+                "{\"name\": \"Water Bottle\", \"product_id\": \"8310926033\"} from San Francisco",
+                "secret \"tls-cert-7f9c8d\" not found; Authorization: Bearer token is missing",
                 "org.springframework.security.authentication.BadCredentialsException in TokenService.java:214",
                 "AbstractSingletonProxyFactoryBean failed test_oauth2_PKCE_S256_flow",
                 "react@18.2.0 conflicts with @types/node@20.1.0; see logo@2x.png and git@example.com:acme/app.git",

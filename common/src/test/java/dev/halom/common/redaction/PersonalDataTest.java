@@ -2,6 +2,12 @@ package dev.halom.common.redaction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.i18n.phonenumbers.PhoneNumberUtil;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberFormat;
+import com.google.i18n.phonenumbers.PhoneNumberUtil.PhoneNumberType;
+import com.google.i18n.phonenumbers.Phonenumber.PhoneNumber;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +33,7 @@ class PersonalDataTest {
                 "dialing ⟦PHONE +1 415-555-0132⟧ 3 times, then ⟦PHONE (212) 555-0132⟧",
                 "To=⟦PHONE %2B442079460123⟧&Body=hi",
                 "phone: ⟦PHONE 40123⟧ was rejected",
+                "⟦PHONE +972521234567⟧⟦PHONE +442079460123⟧",
                 "lead ⟦PHONE 020 7946 0123⟧ and ⟦PHONE 0521234567⟧",
                 "לא נמסר ל-\u202a⟦PHONE 052-123-4567⟧\u202c, קוד 30003",
                 "declined: ⟦CARD 4111 1111 1111 1111⟧ 12/27, ⟦CARD 378282246310005⟧",
@@ -50,6 +57,24 @@ class PersonalDataTest {
         String text = MARKED.matcher(marked).replaceAll("$2");
 
         assertThat(redactor.redact(text)).isEqualTo(MARKED.matcher(marked).replaceAll("<$1>"));
+    }
+
+    @Test
+    void removesTheExamplePhonesOfEveryTerritory() {
+        PhoneNumberUtil library = PhoneNumberUtil.getInstance();
+        List<String> redacted = new ArrayList<>();
+        for (String region : library.getSupportedRegions()) {
+            for (PhoneNumberType type : List.of(PhoneNumberType.MOBILE, PhoneNumberType.FIXED_LINE)) {
+                PhoneNumber number = library.getExampleNumberForType(region, type);
+                // A few islands have four-digit numbers, which cannot be told from an error code.
+                if (number != null && number.getNationalNumber() > 9999) {
+                    redacted.add(redactor.redact("tried " + library.format(number, PhoneNumberFormat.E164)
+                            + " or " + library.format(number, PhoneNumberFormat.INTERNATIONAL)
+                            + " or phone: " + library.format(number, PhoneNumberFormat.NATIONAL) + " today"));
+                }
+            }
+        }
+        assertThat(redacted).hasSizeGreaterThan(400).containsOnly("tried <PHONE> or <PHONE> or phone: <PHONE> today");
     }
 
     @Test

@@ -105,6 +105,19 @@ class SecretsTest {
     }
 
     @Test
+    void removesKeysThatSomeoneMadeUp() {
+        assertRemoved("used § once", "ghp_" + "x".repeat(36));
+        assertRemoved("used § once", "sk-" + "supersecret" + 123);
+        assertRemoved("?token=§&page=1", "supersecret" + 123);
+        assertRemoved("Authorization: Bearer §", "opensesame");
+    }
+
+    @Test
+    void removesEveryKeyOfAPath() {
+        assertRemoved("/keys/§".repeat(20), "ghp_" + fakes.of(ALNUM, 36));
+    }
+
+    @Test
     void removesEncodedCredentialsAndWebhooks() {
         assertRemoved("Authorization: Basic §", Fakes.base64("svc:hunter"));
         assertRemoved("?password=§&page=1", "two%20" + "words");
