@@ -31,6 +31,9 @@ final class UnknownKeys {
             }
         }
         boolean symbol = text.at(start - 1) == '$' || text.startsWith(start - 1, "_Z");
+        if (text.endsWithIgnoringCase(body, "_live_") && !Cue.ID_PREFIX.in(labels)) {
+            return end - body >= MAX_LABEL && Randomness.looksGenerated(text, body, end);
+        }
         if (end - body < MIN_WITH_CUE
                 || symbol
                 || isFileName(text, end)
@@ -116,8 +119,9 @@ final class UnknownKeys {
         boolean label = partEnd - start <= MAX_LABEL
                 && text.is(start, Text.LETTER)
                 && !Randomness.isMixedCase(text.typesIn(start + 1, partEnd));
-        boolean words = !text.has(start, partEnd, Text.DIGIT) || !isDense(text, start, partEnd);
-        return label || (words && !Randomness.looksRandom(text, start, partEnd)) ? partEnd : NOTHING;
+        boolean coded =
+                partEnd - start > 6 && text.has(start, partEnd, Text.DIGIT) && text.has(start + 1, partEnd, Text.UPPER);
+        return !coded && (label || !Randomness.looksRandom(text, start, partEnd)) ? partEnd : NOTHING;
     }
 
     private static boolean isFileName(Text text, int end) {
@@ -148,15 +152,20 @@ final class UnknownKeys {
         return Math.min(capitals, small) >= Math.max(3, (end - start) / 16) && joiners <= 1 + (end - start) / 8;
     }
 
-    /** Whether every long part is hex, allowing for a short mark in front such as {@code 0x}. */
+    /** Whether every long part is hex, allowing for a mark in front. */
     private static boolean isHash(Text text, int start, int end) {
         for (int i = start; i < end; i++) {
             int partEnd = text.skip(i, Text.ALNUM, end);
-            if (partEnd - i >= MAX_LABEL && text.skip(i + 2, Text.HEX, partEnd) < partEnd) {
+            if (partEnd - i >= MAX_LABEL && text.skip(i + markLength(text, i), Text.HEX, partEnd) < partEnd) {
                 return false;
             }
             i = partEnd;
         }
         return longestPart(text, start, end) >= MIN_WITH_CUE;
+    }
+
+    /** The {@code 0x} of an address, the two capitals of a resource id, or the {@code g} of a Git description. */
+    private static int markLength(Text text, int start) {
+        return text.startsWith(start, "0x") || text.is(start, Text.UPPER) ? 2 : 1;
     }
 }
