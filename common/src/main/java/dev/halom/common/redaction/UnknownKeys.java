@@ -31,8 +31,9 @@ final class UnknownKeys {
             }
         }
         boolean symbol = text.at(start - 1) == '$' || text.startsWith(start - 1, "_Z");
-        if (text.endsWithIgnoringCase(body, "_live_") && !Cue.ID_PREFIX.in(labels)) {
-            return end - body >= MAX_LABEL && Randomness.looksGenerated(text, body, end);
+        boolean live = text.endsWithIgnoringCase(body, "_live_") && !Cue.ID_PREFIX.in(labels);
+        if (live && longestPart(text, body, end) >= MAX_LABEL && Randomness.looksGenerated(text, body, end)) {
+            return true;
         }
         if (end - body < MIN_WITH_CUE
                 || symbol

@@ -19,6 +19,7 @@ class HarmlessTextTest {
             strings = {
                 "",
                 "mcp__server__get_user_details",
+                "stream_live_1080p_x264_20260101_a1b2c3d4e5f",
                 "login fails with \"Enter password:\" (3 runs). Fix: \"set DB_PASSWORD first\"",
                 "PASS: 1e-200; Pass `--full-trace`; libkmod2 30+20221128; 1.2345E+12345680",
                 "{\"name\": \"Water Bottle\", \"product_id\": \"8310926033\"} from San Francisco",
