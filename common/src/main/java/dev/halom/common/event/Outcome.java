@@ -1,0 +1,7 @@
+package dev.halom.common.event;
+
+public enum Outcome {
+    SUCCESS,
+    FAILURE,
+    UNKNOWN
+}

@@ -1,0 +1,59 @@
+package dev.halom.common.generation;
+
+import dev.halom.common.json.Stored;
+import dev.halom.common.kafka.KafkaClients;
+import dev.halom.common.kafka.Topic;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Follows {@code halom.control}. Not thread-safe. */
+public final class ControlTopic implements AutoCloseable {
+    private static final TopicPartition PARTITION = new TopicPartition(Topic.CONTROL, 0);
+
+    private final KafkaConsumer<String, byte[]> reader;
+    private @Nullable Control latest;
+
+    public ControlTopic(KafkaClients kafka) {
+        reader = kafka.reader(Map.of("fetch.max.wait.ms", 500));
+        reader.assign(List.of(PARTITION));
+        reader.seekToBeginning(List.of(PARTITION));
+    }
+
+    /** Reads to the end of the topic. Null if no consolidator has ever started on this cluster. */
+    public @Nullable Control current() {
+        long end = reader.endOffsets(List.of(PARTITION)).getOrDefault(PARTITION, 0L);
+        long deadline = System.nanoTime() + KafkaClients.TIMEOUT.toNanos();
+        while (reader.position(PARTITION) < end) {
+            if (System.nanoTime() > deadline) {
+                throw new org.apache.kafka.common.errors.TimeoutException("could not read " + Topic.CONTROL);
+            }
+            poll(Duration.ofMillis(50));
+        }
+        return latest;
+    }
+
+    /** The latest record, after waiting a while for a newer one. */
+    public @Nullable Control poll(Duration wait) {
+        for (ConsumerRecord<String, byte[]> record : reader.poll(wait)) {
+            if (Control.KEY.equals(record.key()) && record.value() != null) {
+                latest = Stored.decode(record.value(), Control.class);
+            }
+        }
+        return latest;
+    }
+
+    public static ProducerRecord<String, byte[]> record(Control control) {
+        return new ProducerRecord<>(Topic.CONTROL, 0, Control.KEY, Stored.encode(control));
+    }
+
+    @Override
+    public void close() {
+        reader.close(org.apache.kafka.clients.consumer.CloseOptions.timeout(Duration.ZERO));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.halom.common.kafka;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+
+/** Questions about offsets. */
+public final class Offsets {
+    private Offsets() {}
+
+    public static List<TopicPartition> partitions(Admin admin, Collection<String> topics) {
+        List<TopicPartition> partitions = new ArrayList<>();
+        KafkaClients.await(admin.describeTopics(topics).allTopicNames())
+                .forEach((topic, description) -> description
+                        .partitions()
+                        .forEach(partition -> partitions.add(new TopicPartition(topic, partition.partition()))));
+        return partitions;
+    }
+
+    /** High watermarks, which lie past the records of open transactions too. */
+    public static Map<TopicPartition, Long> ends(Admin admin, Collection<TopicPartition> partitions) {
+        return list(admin, partitions, OffsetSpec.latest());
+    }
+
+    public static Map<TopicPartition, Long> starts(Admin admin, Collection<TopicPartition> partitions) {
+        return list(admin, partitions, OffsetSpec.earliest());
+    }
+
+    private static Map<TopicPartition, Long> list(Admin admin, Collection<TopicPartition> partitions, OffsetSpec spec) {
+        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+        partitions.forEach(partition -> request.put(partition, spec));
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        KafkaClients.await(admin.listOffsets(request).all())
+                .forEach((partition, info) -> offsets.put(partition, info.offset()));
+        return offsets;
+    }
+
+    /** A group's offsets as of its last committed transaction. A partition that it never committed is absent. */
+    public static Map<TopicPartition, Long> committed(Admin admin, String group) {
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        KafkaClients.await(admin.listConsumerGroupOffsets(group, new ListConsumerGroupOffsetsOptions())
+                        .partitionsToOffsetAndMetadata())
+                .forEach((partition, offset) -> {
+                    if (offset != null) {
+                        offsets.put(partition, offset.offset());
+                    }
+                });
+        return offsets;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.halom.common.lesson;
+
+import dev.halom.common.id.Hashes;
+import dev.halom.common.journal.DreamOperation;
+import dev.halom.common.memory.Item;
+import dev.halom.common.memory.Kind;
+import dev.halom.common.memory.Overlay;
+import dev.halom.common.memory.Rules;
+import dev.halom.common.memory.Subject;
+import dev.halom.common.memory.Totals;
+import dev.halom.common.text.Texts;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An item in words for an agent to act on.
+ *
+ * @param advice a hash of what the line advises, which its counts do not change
+ */
+record Line(String content, String fix, int advice) {
+    /** With its bullet, 400. */
+    static final int MAX_CHARS = 398;
+
+    private static final int MAX_TOOLS_CHARS = 150;
+    private static final int MAX_OTHER_SUBJECTS = 2;
+    private static final int MIN_CAUSE_CHARS = 110;
+
+    /** @param siblings the other active items of its cause, best first */
+    static Line of(Item item, Standing standing, Advice own, List<Item> siblings, Rules rules, Totals totals) {
+        Advice advice = own.hasFix() ? own : borrowFix(own, siblings, rules);
+        Overlay reworded = item.overlay(DreamOperation.Type.REWORD);
+        String given = !item.curation().content().isEmpty() || reworded == null
+                ? item.curation().content()
+                : reworded.text();
+        String content;
+        if (!given.isEmpty()) {
+            // Whoever wrote the line chose what it says; only a fix that was given too is added.
+            boolean fixGiven = !item.curation().fix().isEmpty() || item.overlay(DreamOperation.Type.FIX) != null;
+            content = withFix(room -> Quoting.inline(given, room), "", fixGiven ? advice : null);
+        } else if (item.statement().verbatim()) {
+            String rate = standing.kind() == Kind.PATTERN && item.origin() == Kind.DECISION ? rate(item, totals) : "";
+            content = withFix(room -> Quoting.inline(item.statement().text(), room), rate, advice);
+        } else {
+            content = failure(item, advice, siblings);
+        }
+        String subject =
+                advice.subjects().isEmpty() ? "" : advice.subjects().get(0).value();
+        return new Line(content, advice.fix(), Hashes.toInt(given, subject, advice.fix()));
+    }
+
+    private static Advice borrowFix(Advice own, List<Item> siblings, Rules rules) {
+        for (Item sibling : siblings) {
+            Advice theirs = Advice.forSubject(
+                    sibling,
+                    own.subjects().isEmpty()
+                            ? Subject.NONE
+                            : own.subjects().get(0).hash(),
+                    rules);
+            if (theirs.hasFix()) {
+                String tool = sibling.statement().tool();
+                String label = own.subjects().size() > 1
+                        ? "Fix for " + Quoting.quote(own.subjects().get(0).value(), 40)
+                        : "Fix";
+                return new Advice(
+                        own.subjects(), theirs.fix(), tool.isEmpty() ? label : label + " with " + Quoting.name(tool));
+            }
+        }
+        return own;
+    }
+
+    private static String rate(Item decision, Totals totals) {
+        String others = decision.rivals().isEmpty()
+                ? ", against " + decision.counts().ofRuns().othersIn(totals).rate() + " without it"
+                : "";
+        return " (succeeded in " + decision.counts().outcomes().rate() + others + ")";
+    }
+
+    private static String failure(Item item, Advice advice, List<Item> siblings) {
+        long runs = Math.round(item.counts().allRuns());
+        String tools = tools(item, siblings);
+        String lead = item.statement().feedback()
+                ? "Feedback on " + Texts.count(runs, "run") + ": "
+                : (tools.isEmpty() ? "Failed" : tools + " failed") + " in " + Texts.count(runs, "run") + ": ";
+        List<Subject> subjects = advice.subjects();
+        String cause =
+                subjects.isEmpty() ? item.statement().text() : subjects.get(0).named();
+        String share = "";
+        if (!subjects.isEmpty() && subjects.get(0).runs() < item.counts().runs()) {
+            String others = subjects.stream()
+                    .skip(1)
+                    .limit(MAX_OTHER_SUBJECTS)
+                    .map(subject -> Quoting.quote(subject.value(), 30))
+                    .collect(Collectors.joining(", "));
+            share = " (" + subjects.get(0).runs() + " of them" + (others.isEmpty() ? "" : "; also " + others) + ")";
+        }
+        return withFix(
+                room -> lead + Quoting.quote(cause, Math.max(MIN_CAUSE_CHARS, room - lead.length())), share, advice);
+    }
+
+    private static String tools(Item item, List<Item> siblings) {
+        List<String> names = toolNames(item, siblings);
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < names.size(); i++) {
+            String name = Quoting.name(names.get(i));
+            if (i > 0 && text.length() + name.length() > MAX_TOOLS_CHARS) {
+                return text + " and " + (names.size() - i) + " more";
+            }
+            text.append(i == 0 ? "" : ", ").append(name);
+        }
+        return text.toString();
+    }
+
+    static List<String> toolNames(Item item, List<Item> siblings) {
+        return Stream.concat(Stream.of(item), siblings.stream())
+                .map(each -> each.statement().tool())
+                .filter(tool -> !tool.isEmpty())
+                .toList();
+    }
+
+    /** The fix is what an agent needs most, so the statement gives way to it, down to half the line. */
+    private static String withFix(IntFunction<String> statement, String suffix, @Nullable Advice advice) {
+        String fix = advice == null || !advice.hasFix()
+                ? ""
+                : " " + advice.fixLabel() + ": " + Quoting.inline(advice.fix(), MAX_CHARS);
+        int room = MAX_CHARS - suffix.length() - (fix.isEmpty() ? 0 : 1 + Math.min(fix.length(), MAX_CHARS / 2));
+        String said = statement.apply(room) + suffix;
+        return Texts.shorten(fix.isEmpty() || said.endsWith(".") ? said + fix : said + '.' + fix, MAX_CHARS);
+    }
+}

@@ -1,0 +1,7 @@
+package dev.halom.common.memory;
+
+public enum Kind {
+    DECISION,
+    FAILURE,
+    PATTERN
+}

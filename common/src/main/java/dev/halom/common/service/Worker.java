@@ -1,0 +1,88 @@
+package dev.halom.common.service;
+
+import dev.halom.common.HalomException;
+import dev.halom.common.kafka.KafkaClients;
+import dev.halom.common.kafka.Pause;
+import java.time.Duration;
+import org.apache.kafka.common.errors.InterruptException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A service's background thread. It starts its work again while Kafka is away, and reports any other failure. */
+public final class Worker implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+    private static final long RETRY_MILLIS = 500;
+    private static final long WARN_EVERY_NANOS = Duration.ofSeconds(30).toNanos();
+    private static final long STOP_MILLIS = 30_000;
+
+    private final Thread thread;
+    private final ServiceContext context;
+    private final Runnable work;
+    private volatile boolean running = true;
+
+    /** The work may return, or loop for as long as {@link #running()}. */
+    public Worker(String name, ServiceContext context, Runnable work) {
+        this.context = context;
+        this.work = work;
+        this.thread = new Thread(this::run, "halom-" + name);
+        thread.setDaemon(true);
+    }
+
+    /** Does nothing if it has been started before. */
+    public void start() {
+        if (thread.getState() == Thread.State.NEW) {
+            thread.start();
+        }
+    }
+
+    public boolean running() {
+        return running;
+    }
+
+    private void run() {
+        long warnedAt = System.nanoTime() - WARN_EVERY_NANOS;
+        while (running) {
+            try {
+                work.run();
+                return;
+            } catch (RuntimeException | Error e) {
+                if (!running) {
+                    return;
+                }
+                if (!KafkaClients.isPassing(e)) {
+                    LOG.error("{} cannot go on", thread.getName(), e);
+                    context.fatal()
+                            .complete(
+                                    e instanceof HalomException known
+                                            ? known
+                                            : new HalomException(HalomException.rootMessage(e), e));
+                    return;
+                }
+                if (System.nanoTime() - warnedAt >= WARN_EVERY_NANOS) {
+                    warnedAt = System.nanoTime();
+                    LOG.warn(
+                            "{} is waiting for Kafka at {}: {}",
+                            thread.getName(),
+                            context.kafka().bootstrapServers(),
+                            HalomException.rootMessage(e));
+                }
+            }
+            try {
+                Pause.forMillis(RETRY_MILLIS);
+            } catch (InterruptException stopping) {
+                return;
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        running = false;
+        thread.interrupt();
+        try {
+            thread.join(STOP_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

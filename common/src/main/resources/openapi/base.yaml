@@ -1,0 +1,71 @@
+openapi: 3.1.0
+info:
+  title: Halom
+  version: "1"
+  description: Shared memory for AI-agent harnesses. This document lists the routes of the process that serves it.
+security: [{}, {key: []}]
+paths:
+  /healthz:
+    get:
+      summary: Whether the process is alive
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+        default: {$ref: "#/components/responses/Problem"}
+  /readyz:
+    get:
+      summary: Whether it has caught up once. It stays ready while Kafka is down
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Status"}
+        default: {$ref: "#/components/responses/Problem"}
+  /metrics:
+    get:
+      summary: Prometheus metrics
+      security: []
+      responses:
+        "200": {description: The metrics, content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /openapi.json:
+    get:
+      summary: This document
+      security: []
+      responses:
+        "200": {description: The document, content: {application/json: {schema: {type: object}}}}
+        default: {$ref: "#/components/responses/Problem"}
+components:
+  securitySchemes:
+    key: {type: http, scheme: bearer, description: Needed on every /v1 route when HALOM_KEYS_FILE is set}
+  parameters:
+    Namespace: {name: namespace, in: query, description: "The tenant. Default: the key's, or default", schema: {$ref: "#/components/schemas/Name"}}
+    TaskType: {name: task_type, in: query, required: true, schema: {$ref: "#/components/schemas/TaskType"}}
+    OptionalTaskType: {name: task_type, in: query, description: "Default: all", schema: {$ref: "#/components/schemas/Name"}}
+    ItemId: {name: id, in: path, required: true, schema: {$ref: "#/components/schemas/ItemId"}}
+  responses:
+    Status:
+      description: It is
+      content: {application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}}
+    Problem:
+      description: >-
+        An RFC 9457 problem. 400 bad input; 401 no valid key; 403 another namespace, scope, Origin or Host; 404;
+        413 too large; 503 safe to retry after Retry-After; 504 not caught up in time
+      content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+  schemas:
+    Name: {type: string, maxLength: 200}
+    TaskType:
+      type: string
+      minLength: 1
+      maxLength: 200
+      description: Case, Unicode form, outer spaces, and space or hyphen for underscore do not matter
+      examples: [lead_enrichment]
+    ItemId: {type: string, pattern: "^[0-9a-f]{14}-[0-9a-f]{20}$"}
+    Problem:
+      type: object
+      required: [type, title, status, detail]
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        line: {type: integer, description: The line of the body on which the event at fault starts}
+        field: {type: string}
