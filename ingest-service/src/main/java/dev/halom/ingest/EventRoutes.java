@@ -1,0 +1,59 @@
+package dev.halom.ingest;
+
+import dev.halom.common.access.Permission;
+import dev.halom.common.event.EventKind;
+import dev.halom.common.event.EventReader;
+import dev.halom.common.http.Request;
+import dev.halom.common.http.Response;
+import dev.halom.common.http.Route;
+import dev.halom.common.http.WorkPool;
+import dev.halom.common.redaction.Redactor;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** {@code /v1/events} and {@code /v1/runs}. Each event received ends as accepted or unconfirmed. */
+final class EventRoutes {
+    private final EventReader reader;
+    private final KafkaSink sink;
+    private final WorkPool pool;
+    private final Counter received;
+    private final Counter accepted;
+    private final Counter unconfirmed;
+    private final Counter records;
+
+    EventRoutes(Redactor redactor, KafkaSink sink, WorkPool pool, MeterRegistry metrics) {
+        this.reader = EventReader.forRequests(redactor);
+        this.sink = sink;
+        this.pool = pool;
+        this.received = metrics.counter("halom.events.received");
+        this.accepted = metrics.counter("halom.events.accepted");
+        this.unconfirmed = metrics.counter("halom.events.unconfirmed");
+        this.records = metrics.counter("halom.records.written");
+    }
+
+    List<Route> routes() {
+        return List.of(route("/v1/events", null), route("/v1/runs", EventKind.RUN));
+    }
+
+    private Route route(String path, @Nullable EventKind defaultKind) {
+        return Route.async("POST", path, Permission.WRITE, request -> pool.start(() -> take(request, defaultKind)))
+                .takingUpTo(EventBatch.MAX_BYTES);
+    }
+
+    private CompletableFuture<Response> take(Request request, @Nullable EventKind defaultKind) {
+        EventBatch batch = EventBatch.read(request.body(), reader, defaultKind, request.namespace(), request.caller());
+        int events = batch.events();
+        int written = batch.records().size();
+        received.increment(events);
+        return sink.send(batch.records())
+                .whenComplete((done, failure) -> {
+                    (failure == null ? accepted : unconfirmed).increment(events);
+                    records.increment(failure == null ? written : 0);
+                })
+                .thenApply(done -> Response.json(202, Map.of("accepted", events)));
+    }
+}

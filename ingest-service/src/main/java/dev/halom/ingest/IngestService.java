@@ -1,0 +1,53 @@
+package dev.halom.ingest;
+
+import dev.halom.common.http.Route;
+import dev.halom.common.http.WorkPool;
+import dev.halom.common.service.Service;
+import dev.halom.common.service.ServiceContext;
+import java.util.ArrayList;
+import java.util.List;
+
+/** HTTP in. It validates, redacts, and answers only after Kafka has the events. */
+public final class IngestService implements Service {
+    private final KafkaSink sink;
+    private final WorkPool pool =
+            new WorkPool("ingest", Math.max(2, Runtime.getRuntime().availableProcessors()));
+    private final List<Route> routes = new ArrayList<>();
+
+    public IngestService(ServiceContext context) {
+        sink = new KafkaSink(context);
+        routes.addAll(new EventRoutes(context.redactor(), sink, pool, context.metrics()).routes());
+        routes.addAll(new CurationRoutes(context.redactor(), sink, pool).routes());
+    }
+
+    @Override
+    public String name() {
+        return "ingest";
+    }
+
+    @Override
+    public List<Route> routes() {
+        return routes;
+    }
+
+    @Override
+    public List<String> openApiResources() {
+        return List.of("/openapi/ingest.yaml");
+    }
+
+    @Override
+    public void start() {
+        sink.start();
+    }
+
+    @Override
+    public boolean ready() {
+        return sink.isConnected();
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+        sink.close();
+    }
+}

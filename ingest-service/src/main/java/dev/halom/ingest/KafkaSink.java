@@ -1,0 +1,120 @@
+package dev.halom.ingest;
+
+import dev.halom.common.HalomException;
+import dev.halom.common.http.Problem;
+import dev.halom.common.kafka.Topic;
+import dev.halom.common.kafka.TopicSetup;
+import dev.halom.common.service.ServiceContext;
+import dev.halom.common.service.Worker;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes a request's records, and says within seconds whether Kafka has them all. */
+final class KafkaSink implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(KafkaSink.class);
+
+    /** With the wait for a thread, these keep the answer within 10 s while Kafka is down. */
+    private static final int BLOCK_MILLIS = 1_500;
+
+    private static final int REQUEST_MILLIS = 3_000;
+    private static final int DELIVERY_MILLIS = 4_000;
+    private static final long WARN_EVERY_NANOS = Duration.ofSeconds(10).toNanos();
+
+    private final ServiceContext context;
+    private final Worker connecting;
+    private final AtomicLong warnedAt = new AtomicLong(System.nanoTime() - WARN_EVERY_NANOS);
+    private volatile @Nullable KafkaProducer<String, byte[]> producer;
+
+    KafkaSink(ServiceContext context) {
+        this.context = context;
+        this.connecting = new Worker("ingest", context, this::connect);
+    }
+
+    void start() {
+        connecting.start();
+    }
+
+    private void connect() {
+        try (Admin admin = context.kafka().admin()) {
+            new TopicSetup(admin, context.settings()).ensure(Topic.shared(context.settings()));
+        }
+        KafkaProducer<String, byte[]> connected = context.kafka()
+                .producer(Map.of(
+                        "max.block.ms",
+                        BLOCK_MILLIS,
+                        "request.timeout.ms",
+                        REQUEST_MILLIS,
+                        "delivery.timeout.ms",
+                        DELIVERY_MILLIS,
+                        "linger.ms",
+                        1));
+        try {
+            Topic.INPUTS.forEach(connected::partitionsFor);
+        } catch (KafkaException e) {
+            connected.close(Duration.ZERO);
+            throw e;
+        }
+        producer = connected;
+    }
+
+    boolean isConnected() {
+        return producer != null;
+    }
+
+    /** May block for a moment, so not for an event loop. Fails with a 503, after which some records may be written. */
+    CompletableFuture<Boolean> send(List<ProducerRecord<String, byte[]>> records) {
+        KafkaProducer<String, byte[]> connected = producer;
+        if (connected == null) {
+            return CompletableFuture.failedFuture(
+                    new Problem(503, "Not connected to Kafka yet. Send the request again."));
+        }
+        CompletableFuture<Boolean> written = new CompletableFuture<>();
+        AtomicInteger waiting = new AtomicInteger(records.size());
+        for (int i = 0; i < records.size() && !written.isDone(); i++) {
+            try {
+                var unused = connected.send(records.get(i), (metadata, failure) -> {
+                    if (failure != null) {
+                        fail(written, failure);
+                    } else if (waiting.decrementAndGet() == 0) {
+                        written.complete(true);
+                    }
+                });
+            } catch (KafkaException | IllegalStateException e) {
+                fail(written, e);
+            }
+        }
+        return records.isEmpty() ? CompletableFuture.completedFuture(true) : written;
+    }
+
+    private void fail(CompletableFuture<Boolean> written, Exception failure) {
+        String cause = failure.getClass().getSimpleName();
+        if (written.completeExceptionally(new Problem(
+                503,
+                "Kafka did not confirm every event (" + cause + "). Send the request again; nothing counts twice."))) {
+            long last = warnedAt.get();
+            if (System.nanoTime() - last >= WARN_EVERY_NANOS && warnedAt.compareAndSet(last, System.nanoTime())) {
+                LOG.warn("Answering 503, since Kafka did not confirm a write: {}", HalomException.rootMessage(failure));
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        connecting.close();
+        KafkaProducer<String, byte[]> connected = producer;
+        if (connected != null) {
+            connected.close(Duration.ofMillis(DELIVERY_MILLIS));
+        }
+    }
+}

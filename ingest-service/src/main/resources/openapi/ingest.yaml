@@ -1,0 +1,167 @@
+paths:
+  /v1/events:
+    post:
+      summary: Report decisions, failures and runs
+      description: Up to 16 MiB and 10,000 events, plain or gzip. If any event is invalid, none is written.
+      parameters: [{$ref: "#/components/parameters/Namespace"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {oneOf: [{$ref: "#/components/schemas/Event"}, {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Event"}}]}
+          application/x-ndjson: {schema: {type: string, description: One event a line}}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/runs:
+    post:
+      summary: The same as /v1/events, with kind defaulting to run
+      parameters: [{$ref: "#/components/parameters/Namespace"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {oneOf: [{$ref: "#/components/schemas/Run"}, {type: array, maxItems: 10000, items: {$ref: "#/components/schemas/Run"}}]}
+          application/x-ndjson: {schema: {type: string, description: One event a line}}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/items:
+    post:
+      summary: Add an operator's own lesson, pinned. Needs admin
+      parameters: [{$ref: "#/components/parameters/Namespace"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf: [{$ref: "#/components/schemas/CurationNote"}]
+              required: [task_type, content]
+              properties:
+                task_type: {$ref: "#/components/schemas/TaskType"}
+                content: {type: string, minLength: 1}
+                tool: {$ref: "#/components/schemas/Name"}
+                fix: {type: string}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/items/{id}/pin:
+    post:
+      summary: Serve an item first, and never archive it. Needs admin
+      parameters: [{$ref: "#/components/parameters/ItemId"}, {$ref: "#/components/parameters/Namespace"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/CurationNote"}}}}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/items/{id}/unpin:
+    post:
+      summary: Leave an item to the evidence again. Needs admin
+      parameters: [{$ref: "#/components/parameters/ItemId"}, {$ref: "#/components/parameters/Namespace"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/CurationNote"}}}}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/items/{id}/deprecate:
+    post:
+      summary: Stop serving an item, even if it recurs. Needs admin
+      parameters: [{$ref: "#/components/parameters/ItemId"}, {$ref: "#/components/parameters/Namespace"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/CurationNote"}}}}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/items/{id}/restore:
+    post:
+      summary: Serve an item again, whatever deprecated it. Needs admin
+      parameters: [{$ref: "#/components/parameters/ItemId"}, {$ref: "#/components/parameters/Namespace"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/CurationNote"}}}}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/items/{id}/edit:
+    post:
+      summary: Reword an item's line, or give its fix. Needs admin
+      parameters: [{$ref: "#/components/parameters/ItemId"}, {$ref: "#/components/parameters/Namespace"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf: [{$ref: "#/components/schemas/CurationNote"}]
+              anyOf: [{required: [content]}, {required: [fix]}]
+              properties:
+                content: {type: string, minLength: 1}
+                fix: {type: string, minLength: 1}
+      responses:
+        "202": {$ref: "#/components/responses/Accepted"}
+        default: {$ref: "#/components/responses/Problem"}
+components:
+  responses:
+    Accepted:
+      description: Kafka has it all
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [accepted]
+            properties:
+              accepted: {type: integer}
+              id: {$ref: "#/components/schemas/ItemId"}
+  schemas:
+    Id: {type: [string, integer], minLength: 1, maxLength: 200, description: "Stored as given, so refused if it holds a secret or an e-mail address"}
+    Time: {type: [string, number], minimum: 0, description: "RFC 3339, epoch seconds, or from 10^11 milliseconds", examples: ["2026-03-01T09:30:00Z"]}
+    Outcome: {type: string, enum: [success, failure, unknown], description: In any case}
+    Event:
+      oneOf:
+        - allOf: [{$ref: "#/components/schemas/Run"}, {required: [kind]}]
+        - allOf: [{$ref: "#/components/schemas/OfRun"}, {$ref: "#/components/schemas/Failure"}, {required: [kind], properties: {kind: {const: failure}}}]
+        - allOf: [{$ref: "#/components/schemas/OfRun"}, {$ref: "#/components/schemas/Decision"}, {required: [kind], properties: {kind: {const: decision}}}]
+    OfRun:
+      type: object
+      required: [task_type]
+      anyOf: [{required: [run_id]}, {required: [trace_id]}]
+      properties:
+        task_type: {$ref: "#/components/schemas/TaskType"}
+        run_id: {$ref: "#/components/schemas/Id"}
+        trace_id: {$ref: "#/components/schemas/Id"}
+        namespace: {$ref: "#/components/schemas/Name"}
+        subject_id: {type: [string, integer], maxLength: 200, description: "Whose data the run touched, for erasure. Stored hashed"}
+        occurred_at: {$ref: "#/components/schemas/Time"}
+    Failure:
+      type: object
+      required: [error]
+      properties:
+        error: {type: [string, object, array]}
+        tool: {$ref: "#/components/schemas/Name"}
+        fix: {type: string, description: What made it work}
+        fingerprint: {$ref: "#/components/schemas/Name"}
+        occurred_at: {$ref: "#/components/schemas/Time"}
+    Decision:
+      type: object
+      required: [content]
+      properties:
+        content: {type: string, minLength: 1}
+        topic: {type: string, description: Decisions with the same topic are rivals}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        occurred_at: {$ref: "#/components/schemas/Time"}
+    Run:
+      allOf: [{$ref: "#/components/schemas/OfRun"}]
+      properties:
+        kind: {const: run}
+        outcome: {$ref: "#/components/schemas/Outcome"}
+        feedback: {type: string, description: Why it went wrong when no tool failed}
+        cost_usd: {type: number, minimum: 0, maximum: 1000000000}
+        tokens: {type: integer, minimum: 0, maximum: 1000000000000000}
+        model: {$ref: "#/components/schemas/Name"}
+        root_run_id: {$ref: "#/components/schemas/Id"}
+        session_id: {$ref: "#/components/schemas/Id"}
+        receipt: {type: [string, array], maxItems: 50, items: {type: string}, description: From /v1/lessons}
+        lessons_used: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/ItemId"}}
+        decisions: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Decision"}}
+        failures: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Failure"}}
+        transcript: {type: [array, object], description: OpenAI or Anthropic messages}
+    CurationNote:
+      type: object
+      properties:
+        namespace: {$ref: "#/components/schemas/Name"}
+        by: {$ref: "#/components/schemas/Name"}
+        reason: {type: string}
