@@ -1,0 +1,81 @@
+package dev.halom.consolidator;
+
+import dev.halom.common.generation.Control;
+import dev.halom.common.generation.Generation;
+import dev.halom.common.http.Route;
+import dev.halom.common.kafka.Pause;
+import dev.halom.common.kafka.Pipeline;
+import dev.halom.common.memory.Rules;
+import dev.halom.common.service.Service;
+import dev.halom.common.service.ServiceContext;
+import dev.halom.common.service.Worker;
+import dev.halom.consolidator.stream.Generations;
+import java.util.List;
+
+/** Admits, learns and dreams. */
+public final class ConsolidatorService implements Service {
+    private static final long POLL_MILLIS = 50;
+
+    private final ServiceContext context;
+    private final Generations generations;
+    private final Worker catchingUp;
+    private volatile boolean ready;
+
+    public ConsolidatorService(ServiceContext context) {
+        this.context = context;
+        // Read now, so that a bad threshold stops the start with its own message.
+        var unused = Rules.from(context.settings());
+        this.generations = new Generations(context);
+        this.catchingUp = new Worker("consolidator-readiness", context, this::awaitCatchUp);
+    }
+
+    @Override
+    public String name() {
+        return "consolidator";
+    }
+
+    @Override
+    public List<Route> routes() {
+        return List.of();
+    }
+
+    @Override
+    public List<String> openApiResources() {
+        return List.of();
+    }
+
+    @Override
+    public void start() {
+        generations.start();
+        catchingUp.start();
+    }
+
+    /** Streams says RUNNING before it has done anything, so readiness also waits for the backlog. */
+    private void awaitCatchUp() {
+        try (Pipeline pipeline = new Pipeline(context.kafka())) {
+            while (!ready && catchingUp.running()) {
+                Control control = generations.control();
+                Generation active = control == null ? null : control.activeGeneration();
+                if (active != null && !active.runsHere()) {
+                    // A new build has to be let in beside the old one before it can replay.
+                    ready = true;
+                } else if (active != null && generations.isRunning(active)) {
+                    ready = pipeline.drain(active, () -> generations.isRunning(active)) != null;
+                } else {
+                    Pause.forMillis(POLL_MILLIS);
+                }
+            }
+        }
+    }
+
+    @Override
+    public boolean ready() {
+        return ready;
+    }
+
+    @Override
+    public void close() {
+        catchingUp.close();
+        generations.close();
+    }
+}

@@ -1,0 +1,14 @@
+package dev.halom.consolidator.learn;
+
+import org.jspecify.annotations.Nullable;
+
+/** The ordered store under the learner's state. */
+public interface ByteStore {
+    byte @Nullable [] get(String key);
+
+    /** Null deletes. */
+    void put(String key, byte @Nullable [] value);
+
+    /** Visits the keys from {@code from} that start with a prefix, in order, while the visitor returns true. */
+    void scan(String prefix, String from, java.util.function.BiPredicate<String, byte[]> visitor);
+}

@@ -1,0 +1,44 @@
+package dev.halom.consolidator.learn;
+
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.json.Stored;
+import dev.halom.common.lesson.ItemSet;
+import dev.halom.common.memory.Published;
+import dev.halom.common.memory.Rules;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** The whole learner with no broker: for previews, simulations and tests. */
+public final class HeapMemory {
+    private final Rules rules;
+    private final Map<String, Published> published = new TreeMap<>();
+    private final Learning learning;
+
+    public HeapMemory(Rules rules) {
+        this.rules = rules;
+        this.learning = new Learning(rules, new HeapStore(), (key, value) -> {
+            if (value == null) {
+                published.remove(key);
+            } else {
+                published.put(key, Stored.decode(value, Published.class));
+            }
+        });
+    }
+
+    /** Returns why some or all of the record had no effect. */
+    public List<String> learn(JournalRecord record) {
+        return learning.learn(record.change().scopeKey(), record);
+    }
+
+    /** What the lessons topic would hold, by key. */
+    public Map<String, Published> published() {
+        learning.flush();
+        return Collections.unmodifiableMap(published);
+    }
+
+    public List<ItemSet> taskTypes() {
+        return ItemSet.byScope(rules, published().values());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.halom.consolidator.learn;
+
+import dev.halom.common.id.Hashes;
+import dev.halom.common.id.ItemIds;
+import dev.halom.common.id.Scope;
+import dev.halom.common.memory.Curation;
+import dev.halom.common.memory.Day;
+import dev.halom.common.memory.DreamOutput;
+import dev.halom.common.memory.Item;
+import dev.halom.common.memory.Totals;
+
+/** Where a value of the learner's state lives. Every name starts with its scope's key. */
+record Key<T>(String name, Class<T> type) {
+    static Key<Item> item(String id) {
+        return new Key<>(id, Item.class);
+    }
+
+    static Key<Totals> totals(String scopeKey) {
+        return new Key<>(Totals.key(scopeKey), Totals.class);
+    }
+
+    static Key<Day> day(String scopeKey, int epochDay) {
+        return new Key<>(Day.key(scopeKey, epochDay), Day.class);
+    }
+
+    static Key<DreamOutput> dream(String scopeKey, String dreamId) {
+        return new Key<>(DreamOutput.key(scopeKey, dreamId), DreamOutput.class);
+    }
+
+    static String runPrefix(String scopeKey) {
+        return scopeKey + "/run/";
+    }
+
+    static Key<RunState> run(String scopeKey, String runId) {
+        return new Key<>(runPrefix(scopeKey) + runId, RunState.class);
+    }
+
+    /** The operators' word on a family, which an item that joins it later inherits. */
+    static Key<Curation> curation(String itemId) {
+        return new Key<>(ofFamily(itemId, "/curation/"), Curation.class);
+    }
+
+    static Key<Lineage.Heirs> heirs(String formerId) {
+        return new Key<>(ofFamily(formerId, "/heirs/"), Lineage.Heirs.class);
+    }
+
+    static Key<Rivalry.Members> rivals(String scopeKey, String group) {
+        return new Key<>(scopeKey + "/rivals/" + Hashes.hex(16, group), Rivalry.Members.class);
+    }
+
+    private static String ofFamily(String itemId, String kind) {
+        return ItemIds.scopeKey(itemId) + kind + ItemIds.family(itemId).substring(Scope.KEY_CHARS + 1);
+    }
+}

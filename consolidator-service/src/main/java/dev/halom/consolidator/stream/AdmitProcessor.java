@@ -1,0 +1,54 @@
+package dev.halom.consolidator.stream;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.journal.Source;
+import dev.halom.common.json.Json;
+import dev.halom.common.json.Stored;
+import dev.halom.consolidator.admit.Admission;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+
+/** Re-keys by scope, so a producer's own key and partitioner do not matter. Its headers are dropped. */
+final class AdmitProcessor extends ContextualProcessor<byte[], byte[], String, byte[]> {
+    private final Admission admission;
+    private final Counter admitted;
+    private final Counter rejected;
+
+    AdmitProcessor(Admission admission, Generation generation, MeterRegistry metrics) {
+        this.admission = admission;
+        String number = Integer.toString(generation.number());
+        this.admitted = metrics.counter("halom.records.admitted", "generation", number);
+        this.rejected = metrics.counter("halom.records.rejected", "generation", number, "stage", "admit");
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> input) {
+        RecordMetadata from = context().recordMetadata().orElseThrow();
+        long at = input.timestamp();
+        Admission.Result result =
+                admission.admit(new Source(from.topic(), from.partition(), from.offset()), at, input.value());
+        if (result instanceof Admission.Admitted accepted) {
+            for (JournalRecord record : accepted.records()) {
+                context()
+                        .forward(
+                                new Record<>(record.change().scopeKey(), Stored.encode(record), at),
+                                MemoryTopology.TO_JOURNAL);
+            }
+            for (Digest digest : accepted.digests()) {
+                context().forward(new Record<>(digest.key(), Stored.encode(digest), at), MemoryTopology.TO_DIGESTS);
+            }
+            admitted.increment();
+        } else if (result instanceof Admission.Refused refused) {
+            context()
+                    .forward(
+                            new Record<>(from.topic(), Json.bytes(refused.rejection()), at),
+                            MemoryTopology.ADMIT_TO_REJECTED);
+            rejected.increment();
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.halom.consolidator.stream;
+
+import dev.halom.common.config.ListFile;
+import dev.halom.common.generation.Control;
+import dev.halom.common.generation.ControlTopic;
+import dev.halom.common.generation.Generation;
+import dev.halom.common.kafka.KafkaClients;
+import dev.halom.common.kafka.Pause;
+import dev.halom.common.kafka.Topic;
+import dev.halom.common.kafka.TopicSetup;
+import dev.halom.common.memory.Rules;
+import dev.halom.common.service.ServiceContext;
+import dev.halom.common.service.Worker;
+import dev.halom.common.storage.Folders;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps a Streams app running for each generation that follows the inputs and whose rules this build has. */
+public final class Generations implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Generations.class);
+    private static final Duration POLL = Duration.ofMillis(250);
+    private static final long RESTART_PAUSE_MILLIS = 2_000;
+    private static final Pattern STATE_FOLDER = Pattern.compile("halom\\.g(\\d{1,9})");
+
+    private final ServiceContext context;
+    private final Path folder;
+    private final Worker worker;
+    private final Map<Integer, GenerationApp> apps = new ConcurrentHashMap<>();
+    private volatile @Nullable Control control;
+
+    public Generations(ServiceContext context) {
+        this.context = context;
+        this.folder = context.dataDir().resolve("consolidator");
+        this.worker = new Worker("consolidator", context, this::follow);
+    }
+
+    public void start() {
+        worker.start();
+    }
+
+    /** Null until it has been read. */
+    public @Nullable Control control() {
+        return control;
+    }
+
+    public boolean isRunning(Generation generation) {
+        GenerationApp app = apps.get(generation.number());
+        return app != null && app.isRunning();
+    }
+
+    private void follow() {
+        String instanceId = instanceId();
+        try (Admin admin = context.kafka().admin();
+                ControlTopic topic = new ControlTopic(context.kafka())) {
+            TopicSetup topics = new TopicSetup(admin, context.settings());
+            topics.ensure(Topic.shared(context.settings()));
+            Control current = topic.current();
+            if (current == null) {
+                current = begin(topics);
+            }
+            warnOfOtherRules(current.activeGeneration());
+            while (worker.running()) {
+                reconcile(current, topics, instanceId);
+                control = current;
+                current = Objects.requireNonNullElse(topic.poll(POLL), current);
+            }
+        }
+    }
+
+    private Control begin(TopicSetup topics) {
+        Control first =
+                Control.first(context.settings(), topics, context.clock().millis());
+        topics.ensure(Topic.of(first.activeGeneration(), context.settings()));
+        try (KafkaProducer<String, byte[]> producer = context.kafka().producer(Map.of())) {
+            KafkaClients.await(producer.send(ControlTopic.record(first)));
+        }
+        return first;
+    }
+
+    private void warnOfOtherRules(Generation active) {
+        if (!active.runsHere()) {
+            LOG.warn(
+                    "Generation {} has rules of version {}, and this build has {}. It is left to older copies: run halom replay to upgrade.",
+                    active.number(),
+                    active.rules().codeVersion(),
+                    Rules.CODE_VERSION);
+        } else if (!active.rules().equals(Rules.from(context.settings()))) {
+            LOG.warn(
+                    "Generation {} keeps the thresholds that it began with. Run halom replay to apply the present settings.",
+                    active.number());
+        }
+    }
+
+    private void reconcile(Control current, TopicSetup topics, String instanceId) {
+        for (GenerationApp app : List.copyOf(apps.values())) {
+            boolean failed = app.hasFailed();
+            if (failed
+                    || !app.generation()
+                            .equals(current.generation(app.generation().number()))) {
+                app.close();
+                apps.remove(app.generation().number());
+                Pause.forMillis(failed ? RESTART_PAUSE_MILLIS : 0);
+            }
+        }
+        for (Path state : Folders.list(folder)) {
+            Matcher name = STATE_FOLDER.matcher(state.getFileName().toString());
+            if (name.matches() && current.generation(Integer.parseInt(name.group(1))) == null) {
+                Folders.delete(state);
+            }
+        }
+        for (Generation generation : current.generations()) {
+            if (generation.state() == Generation.State.FOLLOWING
+                    && generation.runsHere()
+                    && !apps.containsKey(generation.number())) {
+                topics.ensure(Topic.of(generation, context.settings()));
+                apps.put(generation.number(), new GenerationApp(generation, context, folder, instanceId));
+            }
+        }
+    }
+
+    private String instanceId() {
+        Path file = Folders.create(folder).resolve("instance-id");
+        if (!Files.exists(file)) {
+            ListFile.write(file, List.of(UUID.randomUUID().toString()));
+        }
+        return "halom-" + String.join("", ListFile.read(file));
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+        apps.values().forEach(GenerationApp::close);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.halom.consolidator.stream;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.journal.Rejection;
+import dev.halom.common.json.Json;
+import dev.halom.common.json.Stored;
+import dev.halom.consolidator.learn.ByteStore;
+import dev.halom.consolidator.learn.Learning;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.List;
+import java.util.Objects;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the learner over a task's store. A journal record that cannot be read stops it: skipping one would lose it. */
+final class LearnProcessor extends ContextualProcessor<String, byte[], String, byte[]> {
+    private final Generation generation;
+    private final Counter applied;
+    private final Counter rejected;
+    private @Nullable Learning learning;
+    private long latestTimestamp;
+
+    LearnProcessor(Generation generation, MeterRegistry metrics) {
+        this.generation = generation;
+        String number = Integer.toString(generation.number());
+        this.applied = metrics.counter("halom.records.applied", "generation", number);
+        this.rejected = metrics.counter("halom.records.rejected", "generation", number, "stage", "learn");
+    }
+
+    @Override
+    public void init(ProcessorContext<String, byte[]> context) {
+        super.init(context);
+        // Made anew each time, since a task that is revived after an aborted transaction must forget what it cached.
+        Learning fresh = new Learning(
+                generation.rules(),
+                new TaskStore(context.getStateStore(Generation.STORE)),
+                (key, value) -> context.forward(new Record<>(key, value, latestTimestamp), MemoryTopology.TO_LESSONS));
+        BeforeCommit.register(context, fresh::flush);
+        learning = fresh;
+    }
+
+    @Override
+    public void process(Record<String, byte[]> input) {
+        JournalRecord record = Stored.decode(input.value(), JournalRecord.class);
+        latestTimestamp = input.timestamp();
+        List<String> refusals = Objects.requireNonNull(learning).learn(input.key(), record);
+        for (String reason : refusals) {
+            Rejection rejection = Rejection.of(record.source(), record.receivedAt(), "", reason, generation.number());
+            context()
+                    .forward(
+                            new Record<>(record.source().topic(), Json.bytes(rejection), latestTimestamp),
+                            MemoryTopology.LEARN_TO_REJECTED);
+        }
+        (refusals.isEmpty() ? applied : rejected).increment();
+    }
+
+    private record TaskStore(KeyValueStore<String, byte[]> store) implements ByteStore {
+        @Override
+        public byte @Nullable [] get(String key) {
+            return store.get(key);
+        }
+
+        @Override
+        public void put(String key, byte @Nullable [] value) {
+            store.put(key, value);
+        }
+
+        @Override
+        public void scan(String prefix, String from, java.util.function.BiPredicate<String, byte[]> visitor) {
+            // Prefixes end in an ASCII character, and the next one bounds all that start with them.
+            String to = prefix.substring(0, prefix.length() - 1) + (char) (prefix.charAt(prefix.length() - 1) + 1);
+            try (KeyValueIterator<String, byte[]> entries = store.range(from, to)) {
+                while (entries.hasNext()) {
+                    KeyValue<String, byte[]> entry = entries.next();
+                    if (!entry.key.startsWith(prefix) || !visitor.test(entry.key, entry.value)) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.halom.consolidator.stream;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.id.Scope;
+import dev.halom.common.kafka.Topic;
+import dev.halom.common.redaction.Redactor;
+import dev.halom.consolidator.admit.Admission;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.Stores;
+
+/** One generation's two stages: inputs to journal, and journal to lessons. Every node is named, so none can shift. */
+final class MemoryTopology {
+    static final String TO_JOURNAL = "to-journal";
+    static final String TO_DIGESTS = "to-digests";
+    static final String TO_LESSONS = "to-lessons";
+    static final String ADMIT_TO_REJECTED = "admit-to-rejected";
+    static final String LEARN_TO_REJECTED = "learn-to-rejected";
+
+    private static final String FROM_INPUTS = "from-inputs";
+    private static final String FROM_JOURNAL = "from-journal";
+    private static final String ADMIT = "admit";
+    private static final String LEARN = "learn";
+
+    private MemoryTopology() {}
+
+    static Topology of(Generation generation, Redactor redactor, MeterRegistry metrics) {
+        @SuppressWarnings("removal") // The interface's one abstract method, although it is marked so.
+        StreamPartitioner<String, byte[]> byScope =
+                (topic, key, value, partitions) -> Optional.of(Set.of(Scope.partitionOf(key, partitions)));
+        StringSerializer keys = new StringSerializer();
+        ByteArraySerializer values = new ByteArraySerializer();
+        Admission admission = new Admission(redactor, generation.number());
+        return new Topology()
+                .addSource(
+                        FROM_INPUTS,
+                        new ByteArrayDeserializer(),
+                        new ByteArrayDeserializer(),
+                        Topic.INPUTS.toArray(String[]::new))
+                .addProcessor(ADMIT, () -> new AdmitProcessor(admission, generation, metrics), FROM_INPUTS)
+                .addSink(TO_JOURNAL, generation.journal(), keys, values, byScope, ADMIT)
+                .addSink(TO_DIGESTS, generation.digests(), keys, values, byScope, ADMIT)
+                .addSink(ADMIT_TO_REJECTED, Topic.REJECTED, keys, values, ADMIT)
+                .addSource(FROM_JOURNAL, new StringDeserializer(), new ByteArrayDeserializer(), generation.journal())
+                .addProcessor(LEARN, () -> new LearnProcessor(generation, metrics), FROM_JOURNAL)
+                .addStateStore(
+                        Stores.keyValueStoreBuilder(
+                                        Stores.persistentKeyValueStore(Generation.STORE),
+                                        Serdes.String(),
+                                        Serdes.ByteArray())
+                                .withCachingDisabled(),
+                        LEARN)
+                .addStateStore(BeforeCommit.builder(), LEARN)
+                .addSink(TO_LESSONS, generation.lessons(), keys, values, byScope, LEARN)
+                .addSink(LEARN_TO_REJECTED, Topic.REJECTED, keys, values, LEARN);
+    }
+}
