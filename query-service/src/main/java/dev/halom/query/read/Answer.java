@@ -1,0 +1,69 @@
+package dev.halom.query.read;
+
+import dev.halom.common.experiment.Shares;
+import dev.halom.common.http.Response;
+import dev.halom.common.id.Scope;
+import dev.halom.common.lesson.Lesson;
+import dev.halom.common.lesson.Prompt;
+import dev.halom.common.lesson.Selection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to one read, rendered once for each way that an experiment can cut it. */
+final class Answer {
+    private record Cut(Shares shares, boolean heldOut, long withheldLines) {}
+
+    private record Body(
+            String taskType,
+            List<Lesson> lessons,
+            String prompt,
+            String receipt,
+            @Nullable Boolean heldOut,
+            @Nullable List<String> suggestions) {}
+
+    private static final int MAX_CUTS = 40;
+
+    private final Scope scope;
+    private final Selection selection;
+    private final List<String> suggestions;
+    private final Map<Cut, Response> rendered = new ConcurrentHashMap<>(2);
+
+    Answer(Scope scope, Selection selection, List<String> suggestions) {
+        this.scope = scope;
+        this.selection = selection;
+        this.suggestions = suggestions;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    Selection selection() {
+        return selection;
+    }
+
+    Response response(Arm arm) {
+        long withheld = 0;
+        for (int i = 0; i < selection.lines().size(); i++) {
+            withheld |= arm.withholds(selection.lines().get(i).lesson()) ? 1L << i : 0;
+        }
+        Cut cut = new Cut(arm.shares(), arm.heldOut(), withheld);
+        Response response = rendered.get(cut);
+        if (response == null) {
+            List<Lesson> lessons = arm.served(selection);
+            response = Response.ok(new Body(
+                    scope.taskType(),
+                    lessons,
+                    Prompt.of(lessons),
+                    arm.receipt(scope.key(), selection).encode(),
+                    arm.heldOut() ? true : null,
+                    suggestions.isEmpty() ? null : suggestions));
+            if (rendered.size() < MAX_CUTS) {
+                rendered.put(cut, response);
+            }
+        }
+        return response;
+    }
+}

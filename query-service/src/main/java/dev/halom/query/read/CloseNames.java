@@ -1,0 +1,43 @@
+package dev.halom.query.read;
+
+import dev.halom.common.id.Scope;
+import dev.halom.query.copy.Memory;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** The task types that someone who named an unknown one may have meant. */
+final class CloseNames {
+    private static final int MAX_SUGGESTIONS = 5;
+    private static final int MIN_PART_CHARS = 3;
+
+    private CloseNames() {}
+
+    static List<String> to(Scope scope, Memory memory) {
+        return among(
+                scope.taskType(),
+                memory.taskTypes(scope.namespace()).stream()
+                        .map(Scope::taskType)
+                        .toList());
+    }
+
+    static List<String> among(String wanted, List<String> known) {
+        int threshold = Math.max(2, wanted.length() / 4);
+        LevenshteinDistance distance = new LevenshteinDistance(threshold);
+        Map<String, Integer> close = new TreeMap<>();
+        for (String name : known) {
+            int edits = distance.apply(wanted, name);
+            boolean partOf = Math.min(name.length(), wanted.length()) >= MIN_PART_CHARS
+                    && (name.contains(wanted) || wanted.contains(name));
+            if (edits > 0 || (edits < 0 && partOf)) {
+                close.put(name, edits > 0 ? edits : threshold + 1);
+            }
+        }
+        return close.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .limit(MAX_SUGGESTIONS)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

@@ -1,0 +1,40 @@
+package dev.halom.query.read;
+
+import dev.halom.common.config.Settings;
+import dev.halom.common.experiment.Shares;
+import dev.halom.common.id.Names;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The holdout settings. Each is a share for all task types, shares for named ones, or both: {@code 0.1,triage=0.5}. */
+public final class Experiments {
+    private static final String ALL = "";
+    private static final double MAX_SHARE = 1;
+
+    private final Map<String, Integer> holdouts;
+    private final Map<String, Integer> lessonHoldouts;
+
+    public Experiments(Settings settings) {
+        holdouts = parse(settings, "HALOM_HOLDOUT");
+        lessonHoldouts = parse(settings, "HALOM_LESSON_HOLDOUT");
+    }
+
+    private static Map<String, Integer> parse(Settings settings, String name) {
+        Map<String, Integer> shares = new HashMap<>();
+        for (String part : settings.text(name, "0").split(",")) {
+            int equals = part.lastIndexOf('=');
+            double share = settings.with(name, part.substring(equals + 1)).number(name, 0, 0, MAX_SHARE);
+            shares.put(equals < 0 ? ALL : Names.taskType(part.substring(0, equals)), (int)
+                    Math.round(share * Shares.WHOLE));
+        }
+        return shares;
+    }
+
+    public Shares sharesFor(String taskType) {
+        return new Shares(share(holdouts, taskType), share(lessonHoldouts, taskType));
+    }
+
+    private static int share(Map<String, Integer> shares, String taskType) {
+        return shares.getOrDefault(taskType, shares.getOrDefault(ALL, 0));
+    }
+}

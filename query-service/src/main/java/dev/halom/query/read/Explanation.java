@@ -1,0 +1,165 @@
+package dev.halom.query.read;
+
+import dev.halom.common.id.ItemIds;
+import dev.halom.common.id.Scope;
+import dev.halom.common.json.Json;
+import dev.halom.common.lesson.Appraiser;
+import dev.halom.common.lesson.Lesson;
+import dev.halom.common.lesson.Prompt;
+import dev.halom.common.lesson.Read;
+import dev.halom.common.lesson.Selection;
+import dev.halom.common.lesson.Standing;
+import dev.halom.common.memory.Item;
+import dev.halom.common.text.Lists;
+import dev.halom.common.text.Texts;
+import dev.halom.query.copy.Memory;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why an agent did or did not get a lesson.
+ *
+ * @param heldOut whether the run is one that gets no memory
+ * @param nearMisses the best items that were not served, or those that were asked about
+ */
+record Explanation(
+        String taskType,
+        String summary,
+        boolean heldOut,
+        List<Lesson> served,
+        String prompt,
+        List<NearMiss> nearMisses,
+        List<String> suggestions) {
+    record NearMiss(String id, String taskType, String content, Read.Miss reason, String detail) {}
+
+    private static final String ELSEWHERE = "it belongs to another task type, ";
+    private static final int MAX_MISSES = 20;
+    private static final int MAX_PER_REASON = 8;
+    private static final int MAX_SEARCHED_ELSEWHERE = 50_000;
+
+    /** @param wanted an item's id or some of its words; empty for whatever came nearest */
+    static Explanation of(Memory memory, Scope scope, Read read, Arm arm, String wanted) {
+        Appraiser appraiser = memory.appraiser(scope);
+        Selection selection = Selection.of(read, appraiser);
+        List<Lesson> served = arm.served(selection);
+        Item named = memory.find(scope.namespace(), wanted);
+        Search search = new Search(named == null ? wanted : named.id());
+        List<Item> items = new ArrayList<>();
+        appraiser.source().after("", items::add);
+        items.sort(appraiser.order(read.order()));
+        List<NearMiss> misses = new ArrayList<>();
+        Map<Read.Miss, Integer> given = new EnumMap<>(Read.Miss.class);
+        Set<String> rankedFamilies = new HashSet<>();
+        for (Item item : items) {
+            Standing standing = appraiser.standing(item);
+            Read.Miss excluded = read.excludes(item, standing);
+            if (excluded == null) {
+                rankedFamilies.add(ItemIds.family(item.id()));
+            }
+            Read.Miss reason = excluded != null ? excluded : placeOf(item, selection, arm);
+            if (reason != null && given.getOrDefault(reason, 0) < MAX_PER_REASON) {
+                Lesson lesson = appraiser.lesson(item);
+                if (search.finds(lesson)) {
+                    given.merge(reason, 1, Integer::sum);
+                    misses.add(miss(lesson, reason, detail(reason, lesson, read, arm, rankedFamilies.size())));
+                }
+            }
+        }
+        List<String> close = CloseNames.to(scope, memory);
+        misses.addAll(wanted.isEmpty() ? inCloseTaskTypes(memory, scope, close) : elsewhere(memory, scope, search));
+        return new Explanation(
+                scope.taskType(),
+                summary(items.size(), served.size(), arm),
+                arm.heldOut(),
+                served,
+                Prompt.of(served),
+                misses,
+                close);
+    }
+
+    /** Null for an item that was served. */
+    private static Read.@Nullable Miss placeOf(Item item, Selection selection, Arm arm) {
+        String family = ItemIds.family(item.id());
+        Lesson line = Lists.find(selection.lessons(), lesson -> lesson.id().startsWith(family));
+        if (line == null) {
+            return selection.overBudget().stream()
+                            .anyMatch(cut -> cut.lesson().id().startsWith(family))
+                    ? Read.Miss.TOKEN_LIMIT
+                    : Read.Miss.RANK;
+        }
+        if (arm.withholds(line)) {
+            return Read.Miss.HOLDOUT;
+        }
+        return line.id().equals(item.id()) ? null : Read.Miss.SAME_LINE;
+    }
+
+    private static String detail(Read.Miss reason, Lesson lesson, Read read, Arm arm, int rank) {
+        return switch (reason) {
+            case TASK_TYPE -> ELSEWHERE + lesson.taskType();
+            case STATUS -> "its status is " + Json.name(lesson.status()) + ": " + lesson.statusReason();
+            case KIND ->
+                "its kind is " + Json.name(lesson.kind())
+                        + (read.kinds().isEmpty()
+                                ? ", which is served once its outcomes make it a pattern, or when kinds asks for it"
+                                : ", which kinds leaves out");
+            case MIN_RUNS -> "it has fewer runs than min_runs: " + lesson.runs() + " of " + read.minRuns();
+            case TOOLS -> "it is about " + lesson.tool() + ", which is not in tools";
+            case SAME_LINE -> "another tool has the same cause, and one line speaks for both";
+            case RANK -> "its rank is " + rank + ", and the limit is " + read.limit();
+            case TOKEN_LIMIT -> "it ranks high enough, but would pass the token limit of " + read.maxTokens();
+            case HOLDOUT ->
+                arm.heldOut() ? "this run is held out, and gets no memory" : "an experiment withholds it from this run";
+        };
+    }
+
+    private static NearMiss miss(Lesson lesson, Read.Miss reason, String detail) {
+        return new NearMiss(lesson.id(), lesson.taskType(), lesson.content(), reason, detail);
+    }
+
+    private static NearMiss inOtherTaskType(Lesson lesson) {
+        return miss(lesson, Read.Miss.TASK_TYPE, ELSEWHERE + lesson.taskType());
+    }
+
+    private static List<NearMiss> inCloseTaskTypes(Memory memory, Scope scope, List<String> close) {
+        return close.stream()
+                .flatMap(name ->
+                        Selection.of(Read.DEFAULT, memory.appraiser(new Scope(scope.namespace(), name)))
+                                .lessons()
+                                .stream())
+                .limit(MAX_PER_REASON)
+                .map(Explanation::inOtherTaskType)
+                .toList();
+    }
+
+    private static List<NearMiss> elsewhere(Memory memory, Scope scope, Search search) {
+        List<NearMiss> misses = new ArrayList<>();
+        AtomicInteger left = new AtomicInteger(MAX_SEARCHED_ELSEWHERE);
+        for (Scope other : Lists.without(memory.taskTypes(scope.namespace()), scope::equals)) {
+            Appraiser appraiser = memory.appraiser(other);
+            appraiser.source().after("", item -> {
+                boolean goOn = misses.size() < MAX_MISSES && left.decrementAndGet() >= 0;
+                Lesson lesson = appraiser.lesson(item);
+                if (goOn && search.finds(lesson)) {
+                    misses.add(inOtherTaskType(lesson));
+                }
+                return goOn;
+            });
+        }
+        return misses;
+    }
+
+    private static String summary(int items, int served, Arm arm) {
+        if (items == 0) {
+            return "This task type has no memory. Lessons of other task types and namespaces are never served to it.";
+        }
+        return arm.heldOut()
+                ? "This run is held out, and gets no memory."
+                : "Served " + served + " of " + Texts.count(items, "item") + ".";
+    }
+}
