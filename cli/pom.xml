@@ -12,6 +12,7 @@
 
   <properties>
     <may.use.services>true</may.use.services>
+    <halom.test.kafka>embedded</halom.test.kafka>
   </properties>
 
   <dependencies>
@@ -22,7 +23,93 @@
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-metadata</artifactId></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-server-common</artifactId></dependency>
+    <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-server</artifactId></dependency>
     <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId></dependency>
+    <!-- Parts of the broker log through the Log4j API. -->
+    <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>2.17.1</version></dependency>
     <dependency><groupId>org.awaitility</groupId><artifactId>awaitility</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>org.testcontainers</groupId><artifactId>testcontainers-kafka</artifactId><version>2.0.5</version><scope>test</scope></dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.halom.cli.Halom</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <descriptors><descriptor>src/dist/assembly.xml</descriptor></descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <id>folder</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <finalName>halom</finalName>
+              <outputDirectory>${project.build.directory}/dist</outputDirectory>
+              <formats><format>dir</format></formats>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <systemPropertyVariables>
+            <halom.launcher>${project.build.directory}/dist/halom/halom/halom</halom.launcher>
+            <halom.archive>${project.build.directory}/halom-${project.version}.tar.gz</halom.archive>
+            <halom.test.kafka>${halom.test.kafka}</halom.test.kafka>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution><goals><goal>integration-test</goal><goal>verify</goal></goals></execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>archive</id>
+      <activation><property><name>!quick</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals><goal>single</goal></goals>
+                <configuration>
+                  <finalName>halom-${project.version}</finalName>
+                  <formats><format>tar.gz</format></formats>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- The end-to-end suite on the official Kafka image. Needs Docker. -->
+    <profile>
+      <id>testcontainers</id>
+      <properties><halom.test.kafka>apache/kafka:${kafka.version}</halom.test.kafka></properties>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,181 @@
+package dev.halom.cli.memory;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.cli.shell.Api;
+import dev.halom.cli.shell.ServerCommand;
+import dev.halom.cli.shell.Table;
+import dev.halom.common.json.Json;
+import dev.halom.common.memory.Outcomes;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List, add and curate items.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            ItemCommand.ListItems.class,
+            ItemCommand.Show.class,
+            Curations.Add.class,
+            Curations.Pin.class,
+            Curations.Unpin.class,
+            Curations.Edit.class,
+            Curations.Deprecate.class,
+            Curations.Restore.class,
+            ItemCommand.Withhold.class,
+            ItemCommand.Release.class
+        })
+public final class ItemCommand {
+    static String path(String id) {
+        return "/v1/items/" + Api.encode(id);
+    }
+
+    static void print(PrintWriter out, JsonNode item) {
+        Table table = new Table("id", item.path("id").asText());
+        for (String field : List.of(
+                "task_type",
+                "content",
+                "kind",
+                "origin",
+                "status",
+                "status_reason",
+                "pinned",
+                "tool",
+                "signature",
+                "fix",
+                "topic",
+                "runs",
+                "successes",
+                "failures",
+                "weight",
+                "score",
+                "created_at",
+                "last_used")) {
+            if (item.has(field)) {
+                table.row(field.replace('_', ' '), item.path(field));
+            }
+        }
+        table.row("evidence", item.path("evidence").isEmpty() ? "none" : LessonTable.join(item.path("evidence")));
+        item.path("rivals")
+                .forEach(rival -> table.row(
+                        "rival",
+                        rival.path("content").asText() + " ("
+                                + new Outcomes(
+                                                rival.path("successes").asLong(),
+                                                rival.path("failures").asLong())
+                                        .rate() + ")"));
+        item.path("curation")
+                .forEach(action -> table.row(
+                        "curation",
+                        "%s by %s at %s%s"
+                                .formatted(
+                                        action.path("action").asText(),
+                                        action.path("by").asText(),
+                                        action.path("at").asText(),
+                                        action.has("reason")
+                                                ? ": " + action.path("reason").asText()
+                                                : "")));
+        item.path("dreams")
+                .forEach(note -> table.row(
+                        "dream",
+                        note.path("dream_id").asText() + " " + note.path("type").asText() + ": "
+                                + note.path("text").asText()));
+        table.print(out);
+    }
+
+    @Command(name = "list", description = "List or search items, in id order.")
+    static final class ListItems extends ServerCommand {
+        @Parameters(paramLabel = "TASK_TYPE", arity = "0..1", description = "Default: all.")
+        String taskType = "";
+
+        @Option(names = "--kind", description = "pattern, failure or decision.")
+        String kind = "";
+
+        @Option(names = "--status", description = "active, deprecated or archived. Default: all")
+        String status = "";
+
+        @Option(
+                names = {"-q", "--search"},
+                paramLabel = "WORDS",
+                description = "Words to look for.")
+        String search = "";
+
+        @Option(names = "--limit", paramLabel = "N", description = "Items on a page, up to 1,000. Default: 100")
+        String limit = "";
+
+        @Option(names = "--cursor", description = "Where an earlier page ended.")
+        String cursor = "";
+
+        @Override
+        public Integer call() {
+            JsonNode page = api().get(
+                            Api.Role.QUERY,
+                            "/v1/items",
+                            Map.of(
+                                    "task_type",
+                                    taskType,
+                                    "kind",
+                                    kind,
+                                    "status",
+                                    status,
+                                    "q",
+                                    search,
+                                    "limit",
+                                    limit,
+                                    "cursor",
+                                    cursor));
+            return show(page, () -> {
+                Table table = new Table("ID", "KIND", "STATUS", "RUNS", "CONTENT");
+                page.path("items")
+                        .forEach(item -> table.row(
+                                item.path("id"),
+                                item.path("kind"),
+                                item.path("status"),
+                                item.path("runs"),
+                                item.path("content")));
+                table.print(out());
+                if (page.hasNonNull("next_cursor")) {
+                    out().println("There are more: add --cursor "
+                            + page.path("next_cursor").asText());
+                }
+            });
+        }
+    }
+
+    abstract static class OnItem extends ServerCommand {
+        @Parameters(paramLabel = "ID", index = "0", description = "From halom lessons or halom item list.")
+        String id = "";
+    }
+
+    @Command(name = "show", description = "Show an item with its evidence and history.")
+    static final class Show extends OnItem {
+        @Override
+        public Integer call() {
+            JsonNode item = api().get(Api.Role.QUERY, path(id), Map.of());
+            return show(item, () -> print(out(), item));
+        }
+    }
+
+    @Command(name = "withhold", description = "Stop one query copy from serving an item. Works while Kafka is down.")
+    static final class Withhold extends OnItem {
+        @Override
+        public Integer call() {
+            return show(
+                    api().post(Api.Role.QUERY, path(id) + "/withhold", Json.object()),
+                    () -> out().println("Withheld on this query copy. To reach all copies, deprecate it."));
+        }
+    }
+
+    @Command(name = "release", description = "Undo a withhold.")
+    static final class Release extends OnItem {
+        @Override
+        public Integer call() {
+            return show(
+                    api().post(Api.Role.QUERY, path(id) + "/release", Json.object()),
+                    () -> out().println("No longer withheld on this query copy."));
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package dev.halom.cli.publish;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.halom.cli.memory.LessonTable;
+import dev.halom.cli.shell.Subcommand;
+import dev.halom.common.HalomException;
+import dev.halom.common.event.EventKind;
+import dev.halom.common.event.EventReader;
+import dev.halom.common.id.Scope;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.journal.Signer;
+import dev.halom.common.journal.Source;
+import dev.halom.common.json.Json;
+import dev.halom.common.lesson.Appraiser;
+import dev.halom.common.lesson.ItemSet;
+import dev.halom.common.lesson.Lesson;
+import dev.halom.common.lesson.Prompt;
+import dev.halom.common.lesson.Read;
+import dev.halom.common.lesson.Selection;
+import dev.halom.common.memory.Rules;
+import dev.halom.common.memory.Totals;
+import dev.halom.common.redaction.Redactor;
+import dev.halom.common.text.Texts;
+import dev.halom.consolidator.learn.HeapMemory;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show the lessons that these runs would give. Needs no server, and stores nothing.")
+public final class PreviewCommand extends Subcommand {
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "What halom publish takes.")
+    private List<String> files = new ArrayList<>();
+
+    @Option(names = "--task-type", paramLabel = "NAME", description = "For the events that name none.")
+    private String taskType = "";
+
+    @Option(names = "--limit", paramLabel = "N", description = "Lines for each task type, up to 50. Default: 5")
+    private int limit = Read.DEFAULT_LIMIT;
+
+    @Option(names = "--json", description = "Print JSON.")
+    private boolean json;
+
+    @Override
+    public Integer call() {
+        if (limit < 1 || limit > Read.MAX_LIMIT) {
+            throw new HalomException("--limit must be from 1 to " + Read.MAX_LIMIT);
+        }
+        Rules rules = Rules.from(settings());
+        Redactor redactor = settings().redactor();
+        EventReader reader = EventReader.forRequests(redactor);
+        HeapMemory memory = new HeapMemory(rules);
+        long now = System.currentTimeMillis();
+        try (EventFiles events = new EventFiles(files, taskType)) {
+            events.forEach(event -> reader.read(event.json(), EventKind.RUN, Scope.DEFAULT_NAMESPACE)
+                    .forEach(report -> memory.learn(new JournalRecord(Source.NONE, now, Signer.sign(report)))));
+        }
+        ObjectNode answer = Json.object();
+        ArrayNode taskTypes = answer.putArray("task_types");
+        for (ItemSet items : memory.taskTypes()) {
+            Totals totals = items.totals();
+            List<Lesson> lessons = Selection.of(Read.top(limit), new Appraiser(items, rules, redactor, now))
+                    .lessons();
+            taskTypes
+                    .addObject()
+                    .put("namespace", totals.scope().namespace())
+                    .put("task_type", totals.scope().taskType())
+                    .put("runs", totals.runs().runs())
+                    .put("items", totals.items())
+                    .put("prompt", Prompt.of(lessons))
+                    .set("lessons", Json.MAPPER.valueToTree(lessons));
+        }
+        if (json) {
+            out().println(Json.text(answer));
+        } else if (taskTypes.isEmpty()) {
+            out().println("There are no events in these files.");
+        } else {
+            taskTypes.forEach(this::print);
+        }
+        return 0;
+    }
+
+    private void print(JsonNode each) {
+        String namespace = each.path("namespace").asText();
+        out().printf(
+                        "%s%s: %s, %s%n",
+                        namespace.equals(Scope.DEFAULT_NAMESPACE) ? "" : namespace + "/",
+                        each.path("task_type").asText(),
+                        Texts.count(each.path("runs").asLong(), "run"),
+                        Texts.count(each.path("items").asLong(), "item"));
+        LessonTable.print(out(), each.path("lessons"));
+        out().println();
+    }
+}

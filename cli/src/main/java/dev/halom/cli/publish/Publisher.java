@@ -1,0 +1,93 @@
+package dev.halom.cli.publish;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.cli.shell.Api;
+import dev.halom.common.HalomException;
+import dev.halom.common.json.Json;
+import dev.halom.common.kafka.Pause;
+import dev.halom.common.text.Texts;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Sends events in batches, and again while the server is busy. Sending one twice is safe. */
+public final class Publisher {
+    public static final int MAX_EVENT_BYTES = (16 << 20) - 1;
+
+    private static final int BATCH_EVENTS = 500;
+    private static final int BATCH_BYTES = 2 << 20;
+    private static final int MAX_ATTEMPTS = 6;
+    private static final long RETRY_MILLIS = 1_000;
+
+    private final Api api;
+    private final ByteArrayOutputStream batch = new ByteArrayOutputStream();
+    private final List<String> places = new ArrayList<>();
+    private long accepted;
+
+    public Publisher(Api api) {
+        this.api = api;
+    }
+
+    /** @param place where the event came from, for an error that is about it */
+    public void add(JsonNode event, String place) {
+        byte[] line = Json.bytes(event);
+        if (places.size() == BATCH_EVENTS || batch.size() + line.length >= BATCH_BYTES) {
+            flush();
+        }
+        batch.writeBytes(line);
+        batch.write('\n');
+        places.add(place);
+    }
+
+    public long accepted() {
+        return accepted;
+    }
+
+    /** Sends the rest, and waits until all can be read. */
+    public void finish() {
+        flush();
+        try {
+            retrying(api::sync);
+        } catch (HalomException e) {
+            throw new HalomException(
+                    Texts.count(accepted, "event") + " accepted, but not seen to be visible: " + e.getMessage(), e);
+        }
+    }
+
+    private void flush() {
+        if (places.isEmpty()) {
+            return;
+        }
+        try {
+            retrying(() -> api.post(Api.Role.INGEST, "/v1/runs", batch.toByteArray()));
+        } catch (HalomException e) {
+            String message = String.valueOf(e.getMessage());
+            if (e instanceof Api.RefusedException refused && refused.line() > 0 && refused.line() <= places.size()) {
+                message = places.get(refused.line() - 1) + message.substring(message.indexOf(':'));
+            }
+            throw new HalomException(
+                    accepted == 0
+                            ? message
+                            : message + " (" + Texts.count(accepted, "event")
+                                    + " went in before; publishing again is safe)",
+                    e);
+        }
+        accepted += places.size();
+        places.clear();
+        batch.reset();
+    }
+
+    private static void retrying(Runnable call) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                call.run();
+                return;
+            } catch (Api.RefusedException e) {
+                if (attempt == MAX_ATTEMPTS || (e.status() != 503 && e.status() != 504)) {
+                    throw e;
+                }
+                Pause.forMillis(RETRY_MILLIS);
+            }
+        }
+    }
+}

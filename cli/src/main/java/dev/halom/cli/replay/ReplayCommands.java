@@ -1,0 +1,10 @@
+package dev.halom.cli.replay;
+
+import java.util.Map;
+import java.util.function.Supplier;
+
+public final class ReplayCommands {
+    private ReplayCommands() {}
+
+    public static void addTo(Map<String, Supplier<Object>> commands) {}
+}

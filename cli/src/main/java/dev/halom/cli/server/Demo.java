@@ -1,0 +1,58 @@
+package dev.halom.cli.server;
+
+import dev.halom.cli.memory.LessonTable;
+import dev.halom.cli.publish.Publisher;
+import dev.halom.cli.shell.Api;
+import dev.halom.common.json.JsonDocuments;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The first minute with Halom: a sample goes in, and its lessons come out. */
+final class Demo {
+    private static final String SAMPLE = "/demo/sample-runs.jsonl";
+
+    private Demo() {}
+
+    static void show(Api api, PrintWriter out) {
+        Publisher publisher = new Publisher(api);
+        Set<String> taskTypes = new LinkedHashSet<>();
+        try (JsonDocuments runs = JsonDocuments.of(Objects.requireNonNull(Demo.class.getResourceAsStream(SAMPLE)))) {
+            for (JsonDocuments.Document run = runs.next(); run != null; run = runs.next()) {
+                publisher.add(run.value(), "the sample");
+                taskTypes.add(run.value().path("task_type").asText());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        publisher.finish();
+        out.printf(
+                "%nLoaded a sample of %d runs. It is made up: no real agent, customer or service is behind it.%n",
+                publisher.accepted());
+        for (String taskType : taskTypes) {
+            out.printf("%n%s%n", taskType);
+            LessonTable.print(
+                    out,
+                    api.get(Api.Role.QUERY, "/v1/lessons", Map.of("task_type", taskType))
+                            .path("lessons"));
+        }
+        out.println();
+    }
+
+    static void suggest(String url, PrintWriter out) {
+        out.print("""
+
+                Try next, in another terminal:
+                  curl %1$s/v1/runs -d '{"task_type": "lead_enrichment", "run_id": "r-1", "outcome": "success", "failures": [{"tool": "crm", "error": "HTTP 429 Too Many Requests", "fix": "wait 30 s"}]}'
+                  curl -X POST %1$s/v1/sync
+                  curl '%1$s/v1/lessons?task_type=lead_enrichment'
+
+                Ctrl-C stops it. Memory is kept for the next start.
+                """.formatted(url));
+        out.flush();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.halom.cli.server;
+
+import dev.halom.cli.shell.Api;
+import dev.halom.cli.shell.Subcommand;
+import dev.halom.common.config.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Run a Kafka broker and all three services in one process, on loopback. Ctrl-C stops it.")
+public final class DevCommand extends Subcommand {
+    @Option(names = "--demo", description = "Load a small made-up sample, and show its lessons.")
+    private boolean demo;
+
+    @Mixin
+    DataOptions data = new DataOptions();
+
+    @Mixin
+    ListenOptions listen = new ListenOptions();
+
+    @Mixin
+    BrokerOptions kafka = new BrokerOptions();
+
+    @Override
+    public Integer call() {
+        Settings given = settings();
+        Path dataDir = DataOptions.dataDir(given);
+        try (Lifetime lifetime = new Lifetime(out())) {
+            EmbeddedBroker broker = BrokerOptions.broker(given);
+            Settings settings = given.with("HALOM_BOOTSTRAP_SERVERS", broker.bootstrapServers());
+            List.of("kafka", "consolidator", "query").forEach(part -> lifetime.lock(dataDir, part));
+            Logging.toFile(settings, BrokerOptions.logFile(settings));
+            lifetime.hold(broker);
+            Node node = lifetime.hold(new Node(
+                    List.of(Api.Role.values()),
+                    settings,
+                    dataDir,
+                    settings.integer("HALOM_PORT", Api.DEFAULT_PORT, 0, ListenOptions.MAX_PORT)));
+            out().println("Starting Kafka and Halom in " + dataDir);
+            broker.start();
+            node.start();
+            node.awaitReady();
+            if (demo) {
+                Demo.show(
+                        new Api(settings.with("HALOM_INGEST_URL", node.url()).with("HALOM_QUERY_URL", node.url())),
+                        out());
+            }
+            out().println("Halom is ready at " + node.url() + " (Kafka at " + broker.bootstrapServers()
+                    + ", its log in " + BrokerOptions.logFile(settings) + ")");
+            Demo.suggest(node.url(), out());
+            throw node.awaitFailure();
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.halom.cli.server;
+
+import dev.halom.cli.shell.Api;
+import dev.halom.common.HalomException;
+import dev.halom.common.config.Settings;
+import dev.halom.common.http.WebServer;
+import dev.halom.common.json.Json;
+import dev.halom.common.kafka.KafkaClients;
+import dev.halom.common.kafka.Pause;
+import dev.halom.common.service.Service;
+import dev.halom.common.service.ServiceContext;
+import dev.halom.common.storage.Folders;
+import dev.halom.common.storage.RocksBudget;
+import dev.halom.consolidator.ConsolidatorService;
+import dev.halom.ingest.IngestService;
+import dev.halom.query.QueryService;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.rocksdb.NativeLibraryLoader;
+
+/** One or more services behind one port. */
+public final class Node implements AutoCloseable {
+    private static final long POLL_MILLIS = 25;
+
+    private final ServiceContext context;
+    private final List<Service> services = new ArrayList<>();
+    private final WebServer server;
+
+    /** Listens at once, so that a port in use is the first thing found. The services wait for {@link #start}. */
+    public Node(List<Api.Role> roles, Settings settings, Path dataDir, int port) {
+        PrometheusMeterRegistry metrics = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        new JvmMemoryMetrics().bindTo(metrics);
+        new ProcessorMetrics().bindTo(metrics);
+        context = new ServiceContext(
+                settings,
+                new KafkaClients(settings),
+                settings.redactor(),
+                metrics,
+                Clock.systemUTC(),
+                dataDir,
+                new CompletableFuture<>());
+        if (!roles.equals(List.of(Api.Role.INGEST))) {
+            loadRocksDb(dataDir.resolve("native").resolve(Json.name(roles.get(roles.size() - 1))));
+            RocksBudget budget = RocksBudget.shared(settings);
+            Gauge.builder("halom.rocksdb.memory", budget::usedBytes)
+                    .baseUnit("bytes")
+                    .register(metrics);
+        }
+        try {
+            for (Api.Role role : roles) {
+                services.add(
+                        switch (role) {
+                            case INGEST -> new IngestService(context);
+                            case CONSOLIDATOR -> new ConsolidatorService(context);
+                            case QUERY -> new QueryService(context);
+                        });
+            }
+            server = new WebServer(services, settings, metrics, settings.text("HALOM_HOST", "127.0.0.1"), port);
+        } catch (RuntimeException e) {
+            services.forEach(Service::close);
+            throw e;
+        }
+    }
+
+    /** Unpacked to one place, since each killed process would leave its own 15 MB in the temporary folder. */
+    private static void loadRocksDb(Path folder) {
+        try {
+            NativeLibraryLoader.getInstance()
+                    .loadLibrary(Folders.create(folder).toAbsolutePath().toString());
+        } catch (IOException | UnsatisfiedLinkError e) {
+            throw new HalomException("cannot load RocksDB from " + folder + ": " + HalomException.rootMessage(e), e);
+        }
+    }
+
+    public void start() {
+        services.forEach(Service::start);
+    }
+
+    public String url() {
+        return server.url();
+    }
+
+    /** Throws if a service fails first. */
+    public void awaitReady() {
+        while (!services.stream().allMatch(Service::ready)) {
+            if (context.fatal().isDone()) {
+                throw awaitFailure();
+            }
+            Pause.forMillis(POLL_MILLIS);
+        }
+    }
+
+    HalomException awaitFailure() {
+        return context.fatal().join();
+    }
+
+    @Override
+    public void close() {
+        server.close();
+        services.forEach(Service::close);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.halom.cli.shell;
+
+import dev.halom.common.HalomException;
+import dev.halom.common.event.InvalidFieldException;
+import dev.halom.common.json.JsonDocuments;
+import dev.halom.common.storage.Folders;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+
+/** A file of JSON values, which may be gzipped or standard input. It can be read more than once. */
+public final class InputFile implements AutoCloseable {
+    private final String name;
+    private final Path path;
+    private final boolean spooled;
+
+    private InputFile(String name, Path path, boolean spooled) {
+        this.name = name;
+        this.path = path;
+        this.spooled = spooled;
+    }
+
+    /** Standard input ({@code -}) and pipes are copied to a private file, which closing deletes. */
+    public static InputFile open(String name) {
+        Path path = Path.of(name);
+        if (!name.equals("-") && !Files.exists(path)) {
+            throw new HalomException("no such file: " + name);
+        }
+        if (Files.isDirectory(path)) {
+            throw new HalomException(name + " is a folder; name the files in it");
+        }
+        if (!name.equals("-") && Files.isRegularFile(path)) {
+            return new InputFile(name, path, false);
+        }
+        try (InputStream input = name.equals("-") ? System.in : Files.newInputStream(path)) {
+            Path spool = Files.createTempFile("halom-input", ".json");
+            spool.toFile().deleteOnExit();
+            try (OutputStream output = Files.newOutputStream(spool)) {
+                input.transferTo(output);
+            }
+            return new InputFile(name.equals("-") ? "standard input" : name, spool, true);
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** An {@link InvalidFieldException} from the visitor comes out with the file and the line. */
+    public void forEach(Consumer<JsonDocuments.Document> visitor) {
+        try (InputStream input = unpacked();
+                JsonDocuments documents = JsonDocuments.of(input)) {
+            for (JsonDocuments.Document document = documents.next(); document != null; document = documents.next()) {
+                try {
+                    visitor.accept(document);
+                } catch (InvalidFieldException e) {
+                    throw new HalomException(name + ": line " + document.line() + ": " + e.getMessage(), e);
+                }
+            }
+        } catch (JsonDocuments.MalformedException e) {
+            throw new HalomException(name + ": " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    private InputStream unpacked() throws IOException {
+        InputStream input = new BufferedInputStream(Files.newInputStream(path), 1 << 16);
+        input.mark(2);
+        boolean gzip = input.read() == 0x1f && input.read() == 0x8b;
+        input.reset();
+        return gzip ? new GZIPInputStream(input, 1 << 16) : input;
+    }
+
+    private static HalomException unreadable(String name, IOException cause) {
+        return new HalomException(
+                "cannot read " + name + ": "
+                        + (cause instanceof AccessDeniedException
+                                ? "permission denied"
+                                : HalomException.rootMessage(cause)),
+                cause);
+    }
+
+    @Override
+    public void close() {
+        if (spooled) {
+            Folders.delete(path);
+        }
+    }
+}
