@@ -15,7 +15,9 @@
     <module>ingest-service</module>
     <module>consolidator-service</module>
     <module>query-service</module>
+    <module>clients/java</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -24,6 +26,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <may.use.services>false</may.use.services>
     <kafka.version>4.4.0</kafka.version>
+    <log4j.version>2.26.1</log4j.version>
     <!-- The version that Kafka Streams is built against. -->
     <rocksdb.version>10.1.3</rocksdb.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF</errorprone.options>
@@ -41,6 +44,7 @@
       <dependency><groupId>dev.halom</groupId><artifactId>halom-consolidator-service</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>dev.halom</groupId><artifactId>halom-query-service</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>dev.halom</groupId><artifactId>halom-cli</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>dev.halom</groupId><artifactId>halom-client</artifactId><version>${project.version}</version></dependency>
 
       <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-clients</artifactId><version>${kafka.version}</version></dependency>
       <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-streams</artifactId><version>${kafka.version}</version></dependency>
@@ -51,6 +55,9 @@
       <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-server</artifactId><version>${kafka.version}</version></dependency>
       <dependency><groupId>org.rocksdb</groupId><artifactId>rocksdbjni</artifactId><version>${rocksdb.version}</version></dependency>
       <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.20</version></dependency>
+      <!-- Over the old version that the Vert.x BOM names. -->
+      <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.version}</version></dependency>
+      <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>${log4j.version}</version></dependency>
       <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.6.8</version></dependency>
       <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
       <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
