@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.HashMap;
 import java.util.List;
@@ -70,7 +71,7 @@ public final class ListFile {
         try {
             Path folder = file.toAbsolutePath().resolveSibling("");
             Path draft = Files.createTempFile(Files.createDirectories(folder), ".halom", ".tmp");
-            Files.write(draft, lines, UTF_8);
+            Files.write(draft, lines, UTF_8, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
             if (Files.exists(file) && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                 Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
             }

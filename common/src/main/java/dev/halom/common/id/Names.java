@@ -27,6 +27,7 @@ public final class Names {
     private static String fold(String text, boolean underscores) {
         // Through upper case, so that the letters with two lower-case forms meet.
         String cased = Normalizer.normalize(text, Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT);
         StringBuilder folded = new StringBuilder(cased.length());

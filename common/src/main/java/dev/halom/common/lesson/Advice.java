@@ -25,6 +25,15 @@ record Advice(List<Subject> subjects, String fix, String fixLabel) {
         return !fix.isEmpty();
     }
 
+    static String labelFor(Subject subject) {
+        return FOR_ALL + " for " + Quoting.quote(subject.value(), 40);
+    }
+
+    Advice seenWith(Item item) {
+        String tool = item.statement().tool();
+        return tool.isEmpty() ? this : new Advice(subjects, fix, fixLabel + " (" + Quoting.name(tool) + ")");
+    }
+
     static boolean isReworded(Item item) {
         return !item.curation().content().isEmpty() || item.overlay(DreamOperation.Type.REWORD) != null;
     }
@@ -40,8 +49,7 @@ record Advice(List<Subject> subjects, String fix, String fixLabel) {
             Fix fix = best(item, subject.hash(), rules);
             if (fix != null) {
                 boolean forAll = shown.size() == 1 || isGeneral(fix, rules);
-                return new Advice(
-                        shown, fix.text(), forAll ? FOR_ALL : "Fix for " + Quoting.quote(subject.value(), 40));
+                return new Advice(shown, fix.text(), forAll ? FOR_ALL : labelFor(subject));
             }
         }
         boolean oneSubject = item.subjects().size() == 1

@@ -24,13 +24,14 @@ record Line(String content, String fix, int advice) {
     /** With its bullet, 400. */
     static final int MAX_CHARS = 398;
 
-    private static final int MAX_TOOLS_CHARS = 150;
+    private static final int MIN_TOOLS_CHARS = 80;
+    private static final int LEAD_WORDS_CHARS = 40;
     private static final int MAX_OTHER_SUBJECTS = 2;
     private static final int MIN_CAUSE_CHARS = 110;
 
     /** @param siblings the other active items of its cause, best first */
     static Line of(Item item, Standing standing, Advice own, List<Item> siblings, Rules rules, Totals totals) {
-        Advice advice = own.hasFix() ? own : borrowFix(own, siblings, rules);
+        Advice advice = siblings.isEmpty() ? own : acrossTools(item, own, siblings, rules);
         Overlay reworded = item.overlay(DreamOperation.Type.REWORD);
         String given = !item.curation().content().isEmpty() || reworded == null
                 ? item.curation().content()
@@ -51,21 +52,23 @@ record Line(String content, String fix, int advice) {
         return new Line(content, advice.fix(), Hashes.toInt(given, subject, advice.fix()));
     }
 
-    private static Advice borrowFix(Advice own, List<Item> siblings, Rules rules) {
+    /** One tool's fix may be wrong for another, so on a shared line it says whose it is unless all have it. */
+    private static Advice acrossTools(Item item, Advice own, List<Item> siblings, Rules rules) {
+        int subject =
+                own.subjects().isEmpty() ? Subject.NONE : own.subjects().get(0).hash();
+        if (own.hasFix()) {
+            boolean shared = siblings.stream()
+                    .allMatch(sibling ->
+                            Advice.forSubject(sibling, subject, rules).fix().equals(own.fix()));
+            return shared ? own : own.seenWith(item);
+        }
         for (Item sibling : siblings) {
-            Advice theirs = Advice.forSubject(
-                    sibling,
-                    own.subjects().isEmpty()
-                            ? Subject.NONE
-                            : own.subjects().get(0).hash(),
-                    rules);
+            Advice theirs = Advice.forSubject(sibling, subject, rules);
             if (theirs.hasFix()) {
-                String tool = sibling.statement().tool();
                 String label = own.subjects().size() > 1
-                        ? "Fix for " + Quoting.quote(own.subjects().get(0).value(), 40)
-                        : "Fix";
-                return new Advice(
-                        own.subjects(), theirs.fix(), tool.isEmpty() ? label : label + " with " + Quoting.name(tool));
+                        ? Advice.labelFor(own.subjects().get(0))
+                        : theirs.fixLabel();
+                return new Advice(own.subjects(), theirs.fix(), label).seenWith(sibling);
             }
         }
         return own;
@@ -79,33 +82,43 @@ record Line(String content, String fix, int advice) {
     }
 
     private static String failure(Item item, Advice advice, List<Item> siblings) {
-        long runs = Math.round(item.counts().allRuns());
-        String tools = tools(item, siblings);
-        String lead = item.statement().feedback()
-                ? "Feedback on " + Texts.count(runs, "run") + ": "
-                : (tools.isEmpty() ? "Failed" : tools + " failed") + " in " + Texts.count(runs, "run") + ": ";
         List<Subject> subjects = advice.subjects();
         String cause =
                 subjects.isEmpty() ? item.statement().text() : subjects.get(0).named();
-        String share = "";
-        if (!subjects.isEmpty() && subjects.get(0).runs() < item.counts().runs()) {
-            String others = subjects.stream()
-                    .skip(1)
-                    .limit(MAX_OTHER_SUBJECTS)
-                    .map(subject -> Quoting.quote(subject.value(), 30))
-                    .collect(Collectors.joining(", "));
-            share = " (" + subjects.get(0).runs() + " of them" + (others.isEmpty() ? "" : "; also " + others) + ")";
-        }
+        String share =
+                subjects.isEmpty() || subjects.get(0).runs() >= item.counts().runs() ? "" : share(subjects);
+        String runs = Texts.count(Math.round(item.counts().allRuns()), "run");
         return withFix(
-                room -> lead + Quoting.quote(cause, Math.max(MIN_CAUSE_CHARS, room - lead.length())), share, advice);
+                room -> {
+                    String tools = tools(
+                            toolNames(item, siblings),
+                            Math.max(
+                                    MIN_TOOLS_CHARS,
+                                    room - LEAD_WORDS_CHARS - Math.min(cause.length(), MIN_CAUSE_CHARS)));
+                    String lead = (item.statement().feedback()
+                                    ? "Feedback on "
+                                    : tools.isEmpty() ? "Failed in " : tools + " failed in ")
+                            + runs + ": ";
+                    return lead + Quoting.quote(cause, Math.max(MIN_CAUSE_CHARS / 2, room - lead.length()));
+                },
+                share,
+                advice);
     }
 
-    private static String tools(Item item, List<Item> siblings) {
-        List<String> names = toolNames(item, siblings);
+    private static String share(List<Subject> subjects) {
+        String others = subjects.stream()
+                .skip(1)
+                .limit(MAX_OTHER_SUBJECTS)
+                .map(subject -> Quoting.quote(subject.value(), 30))
+                .collect(Collectors.joining(", "));
+        return " (" + subjects.get(0).runs() + " with this name" + (others.isEmpty() ? "" : "; also " + others) + ")";
+    }
+
+    private static String tools(List<String> names, int maxChars) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < names.size(); i++) {
             String name = Quoting.name(names.get(i));
-            if (i > 0 && text.length() + name.length() > MAX_TOOLS_CHARS) {
+            if (i > 0 && text.length() + name.length() > maxChars) {
                 return text + " and " + (names.size() - i) + " more";
             }
             text.append(i == 0 ? "" : ", ").append(name);

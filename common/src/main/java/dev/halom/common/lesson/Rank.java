@@ -7,6 +7,7 @@ import dev.halom.common.memory.Rules;
 import dev.halom.common.memory.Score;
 import dev.halom.common.memory.Subject;
 import dev.halom.common.memory.Totals;
+import dev.halom.common.signature.Cause;
 import org.jspecify.annotations.Nullable;
 
 /** The order of a read. Most of it follows from the item alone and never changes with the clock, so it is indexed. */
@@ -74,15 +75,25 @@ public final class Rank {
         return key(item, order, rules) - Math.round(excess * STEPS_PER_DOUBLING);
     }
 
+    /** A missing module teaches something only for the runs whose module can be named. */
+    private static double namedShare(Item item) {
+        long named = item.subjects().stream()
+                .filter(Subject::isShown)
+                .mapToLong(Subject::runs)
+                .sum();
+        return Math.min(1, named / (double) Math.max(1, item.counts().runs()));
+    }
+
     private static double usefulness(Item item, Rules rules) {
-        if (item.origin() != Kind.FAILURE
-                || Advice.isReworded(item)
-                || Advice.forLine(item, rules).hasFix()) {
+        if (item.origin() != Kind.FAILURE || Advice.isReworded(item)) {
             return WITH_FIX;
+        }
+        if (Advice.forLine(item, rules).hasFix()) {
+            return item.statement().tone() == Cause.Tone.HARMLESS ? WITH_FIX / 2 : WITH_FIX;
         }
         return switch (item.statement().tone()) {
             case SPECIFIC -> 1;
-            case NEEDS_SUBJECT -> item.subjects().stream().anyMatch(Subject::isShown) ? 1 : UNNAMED;
+            case NEEDS_SUBJECT -> Math.max(UNNAMED, namedShare(item));
             case GENERIC -> GENERIC;
             case HARMLESS -> HARMLESS;
         };

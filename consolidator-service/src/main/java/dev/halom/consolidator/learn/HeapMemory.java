@@ -1,14 +1,19 @@
 package dev.halom.consolidator.learn;
 
+import dev.halom.common.id.Scope;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.json.Stored;
 import dev.halom.common.lesson.ItemSet;
+import dev.halom.common.memory.Item;
 import dev.halom.common.memory.Published;
 import dev.halom.common.memory.Rules;
+import dev.halom.common.memory.Totals;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The whole learner with no broker: for previews, simulations and tests. */
 public final class HeapMemory {
@@ -36,6 +41,15 @@ public final class HeapMemory {
     public Map<String, Published> published() {
         learning.flush();
         return Collections.unmodifiableMap(published);
+    }
+
+    /** The latest totals, without the cost of publishing them. */
+    public Totals totals(Scope scope) {
+        return Objects.requireNonNullElse(learning.get(Key.totals(scope.key())), Totals.empty(scope));
+    }
+
+    public @Nullable Item item(String id) {
+        return learning.get(Key.item(id));
     }
 
     public List<ItemSet> taskTypes() {

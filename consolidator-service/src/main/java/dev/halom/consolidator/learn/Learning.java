@@ -52,6 +52,10 @@ public final class Learning {
         sweeper.sweep(state, store, rules);
     }
 
+    <T> @Nullable T get(Key<T> key) {
+        return state.get(key);
+    }
+
     private void enforceCaps(String scopeKey) {
         while (true) {
             Totals totals = state.get(Key.totals(scopeKey));
