@@ -1,0 +1,146 @@
+package dev.halom.consolidator.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.id.ItemIds;
+import dev.halom.common.id.Scope;
+import dev.halom.common.journal.Curated;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.json.Stored;
+import dev.halom.common.kafka.Topic;
+import dev.halom.common.memory.Item;
+import dev.halom.common.memory.Published;
+import dev.halom.common.memory.Rules;
+import dev.halom.common.redaction.Redactor;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.TestOutputTopic;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MemoryTopologyTest {
+    private static final Generation GENERATION = new Generation(1, Rules.DEFAULT, 1, Generation.State.FOLLOWING, 0);
+    private static final Instant NOW = Instant.parse("2026-06-01T00:00:00Z");
+    private static final String SCOPE_KEY = new Scope("default", "lead_enrichment").key();
+
+    private final MeterRegistry metrics = new SimpleMeterRegistry();
+    private TopologyTestDriver driver;
+
+    @BeforeEach
+    void start(@TempDir Path folder) {
+        Properties properties = new Properties();
+        properties.put("state.dir", folder.toString());
+        properties.put("processing.guarantee", "exactly_once_v2");
+        driver = new TopologyTestDriver(MemoryTopology.of(GENERATION, Redactor.standard(), metrics), properties);
+    }
+
+    @AfterEach
+    void stop() {
+        driver.close();
+    }
+
+    private void send(String topic, String json) {
+        driver.createInputTopic(topic, new StringSerializer(), new StringSerializer())
+                .pipeInput("any key", json == null ? null : json.replace('\'', '"'), NOW);
+    }
+
+    private TestOutputTopic<String, String> output(String topic) {
+        return driver.createOutputTopic(topic, new StringDeserializer(), new StringDeserializer());
+    }
+
+    private List<Item> items() {
+        return output(GENERATION.lessons()).readKeyValuesToMap().values().stream()
+                .map(value -> Stored.decode(value.getBytes(UTF_8), Published.class))
+                .filter(Item.class::isInstance)
+                .map(Item.class::cast)
+                .toList();
+    }
+
+    @Test
+    void theThreeInputsAreRedactedRekeyedAndCounted() {
+        send(
+                "halom.failures",
+                "{'task_type': 'Lead Enrichment', 'run_id': 1, 'tool': 'apollo', 'error': 'Apollo 403 at 10.0.0.5'}");
+        send(
+                "halom.runs",
+                "{'task_type': 'lead-enrichment', 'run_id': 2, 'failures': [{'tool': 'apollo', 'error': 'apollo 403 at 10.0.0.6'}]}");
+        send("halom.decisions", "{'task_type': 'lead_enrichment', 'run_id': 2, 'content': 'enrich first'}");
+
+        assertThat(output(GENERATION.journal()).readKeyValuesToList())
+                .hasSize(3)
+                .allMatch(record -> record.key.equals(SCOPE_KEY) && !record.value.contains("10.0.0"));
+        assertThat(items())
+                .extracting(item -> item.origin() + " " + item.counts().runs())
+                .containsExactlyInAnyOrder("FAILURE 2", "DECISION 1");
+    }
+
+    @Test
+    void aMalformedRecordIsRejectedWithoutItsPayloadAndStopsNothing() {
+        for (String bad : Arrays.asList("hunter2 is not JSON", "{'task_type': 'hunter2'}", "[]", "7", null)) {
+            send("halom.failures", bad);
+        }
+        send("halom.curation", "{'v': 1, 'data': {'change': {'type': 'curated', 'item_id': 'hunter2'}}}");
+        send("halom.failures", "{'task_type': 't', 'run_id': 'r', 'error': 'disk is full'}");
+
+        List<String> rejected = output(Topic.REJECTED).readValuesToList();
+        assertThat(rejected).hasSize(6).noneMatch(text -> text.contains("hunter2"));
+        assertThat(rejected.get(1))
+                .contains("\"topic\":\"halom.failures\"", "\"offset\":1", "\"reason\":\"run_id is required\"");
+        assertThat(metrics.get("halom.records.rejected")
+                        .tag("stage", "admit")
+                        .counter()
+                        .count())
+                .isEqualTo(6);
+        assertThat(items()).hasSize(1);
+    }
+
+    @Test
+    void curationOfNoItemIsRejectedVisibly() {
+        Curated pin =
+                new Curated("default", ItemIds.decision(SCOPE_KEY, "x"), Curated.Action.PIN, "", "", "ops", "", 0);
+        send("halom.curation", new String(Stored.encode(JournalRecord.submitted(pin)), UTF_8));
+
+        assertThat(output(Topic.REJECTED).readValuesToList())
+                .singleElement()
+                .asString()
+                .contains("no such item");
+    }
+
+    @Test
+    void aTranscriptLeavesADigestAndStaysOutOfTheJournal() {
+        send(
+                "halom.runs",
+                "{'task_type': 't', 'run_id': 'r', 'transcript': [{'role': 'user', 'content': 'book me a gondola'}]}");
+
+        assertThat(output(GENERATION.journal()).readValue()).doesNotContain("gondola");
+        assertThat(output(GENERATION.digests()).readValue()).contains("gondola");
+    }
+
+    /** The stage numbers and the store's name are in committed offsets and in the changelog's name. */
+    @Test
+    void theNamesThatKafkaStoresDoNotShift() {
+        assertThat(MemoryTopology.of(GENERATION, Redactor.standard(), metrics)
+                        .describe()
+                        .toString())
+                .containsSubsequence(
+                        "Sub-topology: 0",
+                        "Processor: admit",
+                        "Sub-topology: 1",
+                        "halom.g1.journal",
+                        "Processor: learn",
+                        "memory");
+        assertThat(GENERATION.changelog()).isEqualTo("halom.g1-memory-changelog");
+    }
+}
