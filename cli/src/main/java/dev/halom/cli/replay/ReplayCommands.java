@@ -6,5 +6,9 @@ import java.util.function.Supplier;
 public final class ReplayCommands {
     private ReplayCommands() {}
 
-    public static void addTo(Map<String, Supplier<Object>> commands) {}
+    public static void addTo(Map<String, Supplier<Object>> commands) {
+        commands.put("replay", ReplayCommand::new);
+        commands.put("rollback", RollbackCommand::new);
+        commands.put("generations", GenerationsCommand::new);
+    }
 }

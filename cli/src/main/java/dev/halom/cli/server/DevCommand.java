@@ -1,9 +1,16 @@
 package dev.halom.cli.server;
 
+import dev.halom.cli.replay.Stages;
 import dev.halom.cli.shell.Api;
 import dev.halom.cli.shell.Subcommand;
 import dev.halom.common.config.Settings;
+import dev.halom.common.kafka.Pause;
+import dev.halom.common.storage.Folders;
+import dev.halom.consolidator.replay.Cluster;
+import dev.halom.consolidator.replay.Upgrade;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -11,6 +18,8 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Run a Kafka broker and all three services in one process, on loopback. Ctrl-C stops it.")
 public final class DevCommand extends Subcommand {
+    private static final Duration SWITCH_PATIENCE = Duration.ofMinutes(2);
+
     @Option(names = "--demo", description = "Load a small made-up sample, and show its lessons.")
     private boolean demo;
 
@@ -42,6 +51,12 @@ public final class DevCommand extends Subcommand {
             broker.start();
             node.start();
             node.awaitReady();
+            try (Stages stages = new Stages(err());
+                    Cluster cluster = new Cluster(settings, stages)) {
+                if (Upgrade.ifNeeded(cluster, out()::println)) {
+                    awaitSwitch(dataDir.resolve("query"), cluster.control().active());
+                }
+            }
             if (demo) {
                 Demo.show(
                         new Api(settings.with("HALOM_INGEST_URL", node.url()).with("HALOM_QUERY_URL", node.url())),
@@ -51,6 +66,17 @@ public final class DevCommand extends Subcommand {
                     + ", its log in " + BrokerOptions.logFile(settings) + ")");
             Demo.suggest(node.url(), out());
             throw node.awaitFailure();
+        }
+    }
+
+    /** The query copy deletes the older generation's folder once it serves the new one. */
+    private static void awaitSwitch(Path queryFolder, int active) {
+        long deadline = System.nanoTime() + SWITCH_PATIENCE.toNanos();
+        while (System.nanoTime() < deadline
+                && Folders.list(queryFolder).stream()
+                        .anyMatch(copy -> Files.isDirectory(copy)
+                                && !copy.getFileName().toString().startsWith("g" + active + "-"))) {
+            Pause.forMillis(50);
         }
     }
 }

@@ -73,6 +73,9 @@ public final class EmbeddedBroker implements AutoCloseable {
                 Map.entry(
                         "offsets.retention.minutes",
                         Long.toString(Duration.ofDays(36_500).toMinutes())),
+                // An erasure waits until the files of what it deleted are gone, which would take six minutes.
+                Map.entry("log.retention.check.interval.ms", "1000"),
+                Map.entry("log.segment.delete.delay.ms", "1000"),
                 // The rest make it start in seconds, and keep it small.
                 Map.entry("offsets.topic.num.partitions", "1"),
                 Map.entry("transaction.state.log.num.partitions", "1"),

@@ -22,6 +22,8 @@ public record Imported(
         long createdAt,
         double weight)
         implements Change {
+    public static final double MAX_WEIGHT = 1e9;
+
     @Override
     public String scopeKey() {
         return scope.key();

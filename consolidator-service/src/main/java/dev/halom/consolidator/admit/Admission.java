@@ -5,10 +5,11 @@ import dev.halom.common.event.EventKind;
 import dev.halom.common.event.EventReader;
 import dev.halom.common.event.InvalidFieldException;
 import dev.halom.common.event.Report;
+import dev.halom.common.generation.Generation;
 import dev.halom.common.id.Scope;
 import dev.halom.common.journal.Change;
 import dev.halom.common.journal.Digest;
-import dev.halom.common.journal.Imported;
+import dev.halom.common.journal.Dreamed;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Rejection;
 import dev.halom.common.journal.Signer;
@@ -34,13 +35,25 @@ public final class Admission {
 
     private static final Logger LOG = LoggerFactory.getLogger(Admission.class);
     private static final int MAX_CURATION_BYTES = 800_000;
-    private static final double MAX_IMPORTED_WEIGHT = 1e9;
 
     private final EventReader reader;
     private final Signer signer;
+    private final Redactor redactor;
     private final int generation;
+    private final int erasedBefore;
 
+    public Admission(Redactor redactor, Generation generation) {
+        this(redactor, generation.number(), generation.erasedBefore());
+    }
+
+    /** For a memory from which nothing has been erased. */
     public Admission(Redactor redactor, int generation) {
+        this(redactor, generation, 0);
+    }
+
+    private Admission(Redactor redactor, int generation, int erasedBefore) {
+        this.erasedBefore = erasedBefore;
+        this.redactor = redactor;
         this.reader = EventReader.forTopics(redactor);
         this.signer = new Signer(redactor);
         this.generation = generation;
@@ -97,10 +110,19 @@ public final class Admission {
 
     private Admitted curation(Source source, long receivedAt, byte[] value) {
         JournalRecord submitted = Stored.decode(value, JournalRecord.class);
-        Change change = signer.resign(submitted.change(), generation);
-        if (change instanceof Imported imported
-                && !(imported.weight() > 0 && imported.weight() <= MAX_IMPORTED_WEIGHT)) {
-            throw new InvalidFieldException("weight", "must be above 0, and at most a billion");
+        Submissions.check(submitted.change(), redactor);
+        // A record that brings its own time comes from a backup, and so do its ids.
+        Change change =
+                signer.resign(submitted.change(), submitted.receivedAt() > 0 ? Generation.OF_BACKUP : generation);
+        if (change instanceof Dreamed dreamed && dreamed.generation() > 0 && dreamed.generation() < erasedBefore) {
+            // It may have read what has since been erased. What it cost still counts.
+            change = new Dreamed(
+                    dreamed.scope(),
+                    dreamed.dreamId(),
+                    dreamed.step(),
+                    List.of(),
+                    dreamed.costUsd(),
+                    dreamed.generation());
         }
         JournalRecord record = new JournalRecord(
                 source, submitted.receivedAt() > 0 ? Math.min(submitted.receivedAt(), receivedAt) : receivedAt, change);

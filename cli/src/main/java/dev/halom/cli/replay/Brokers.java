@@ -1,0 +1,28 @@
+package dev.halom.cli.replay;
+
+import dev.halom.cli.shell.KafkaOptions;
+import dev.halom.common.HalomException;
+import dev.halom.common.config.Settings;
+import java.util.stream.Stream;
+
+/** Which Kafka an operation works on. */
+final class Brokers {
+    private static final String OF_DEV_MODE = "127.0.0.1:" + KafkaOptions.DEFAULT_PORT;
+
+    private Brokers() {}
+
+    /** Dev mode's, unless others are named. Someone who names only a server does not mean whatever runs here. */
+    static Settings chosen(Settings settings) {
+        if (Stream.of("HALOM_BOOTSTRAP_SERVERS", "HALOM_KAFKA_BOOTSTRAP_SERVERS", "HALOM_KAFKA_CONFIG")
+                .anyMatch(settings::has)) {
+            return settings;
+        }
+        if (Stream.of("HALOM_URL", "HALOM_INGEST_URL", "HALOM_QUERY_URL", "HALOM_CONSOLIDATOR_URL")
+                .anyMatch(settings::has)) {
+            throw new HalomException(
+                    "this command works on Kafka, not on the HTTP server that --url or HALOM_URL names;"
+                            + " pass --bootstrap-servers HOST:PORT, which halom dev prints at its start");
+        }
+        return settings.with("HALOM_BOOTSTRAP_SERVERS", OF_DEV_MODE);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.halom.cli.replay;
+
+import dev.halom.cli.shell.Table;
+import dev.halom.common.HalomException;
+import dev.halom.common.event.Times;
+import dev.halom.common.generation.Control;
+import dev.halom.common.generation.Generation;
+import dev.halom.common.json.Json;
+import dev.halom.common.text.Texts;
+import dev.halom.consolidator.replay.Cluster;
+import dev.halom.consolidator.replay.Operator;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "List the generations of memory, or drop old ones: halom generations drop N...")
+final class GenerationsCommand extends ClusterCommand {
+    enum Action {
+        LIST,
+        DROP
+    }
+
+    private record Row(int number, String state, int partitions, int rulesVersion, String createdAt, int parent) {}
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "list|drop", description = "Default: list.")
+    private Action action = Action.LIST;
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "N",
+            description = "The generations to drop, with their topics and folders.")
+    private List<Integer> numbers = new ArrayList<>();
+
+    @Option(
+            names = {"--yes", "-y"},
+            description = "Drop without asking.")
+    private boolean yes;
+
+    @Override
+    void check() {
+        if (numbers.isEmpty() == (action == Action.DROP)) {
+            throw new HalomException("use halom generations, or halom generations drop N");
+        }
+        if (action == Action.DROP && !yes && !canAsk()) {
+            throw new HalomException("dropping cannot be undone, and there is no terminal to ask on; pass --yes");
+        }
+    }
+
+    @Override
+    int run(Cluster cluster) {
+        if (action == Action.DROP) {
+            drop(cluster);
+        }
+        Control control = cluster.control();
+        List<Row> rows = control.generations().stream()
+                .map(generation -> row(control, generation))
+                .toList();
+        Table table = new Table("GENERATION", "STATE", "PARTITIONS", "RULES VERSION", "CREATED");
+        rows.forEach(
+                row -> table.row(row.number(), row.state(), row.partitions(), row.rulesVersion(), row.createdAt()));
+        table.print(forPeople());
+        printJson(Json.object()
+                .put("active", control.active())
+                .put("erasing", !control.hidden().isEmpty())
+                .putPOJO("generations", rows));
+        return 0;
+    }
+
+    private void drop(Cluster cluster) {
+        Control control = cluster.control();
+        for (int number : numbers) {
+            if (number == control.active()) {
+                throw new HalomException("generation " + number + " is the active one, and cannot be dropped");
+            }
+            if (number < 1 || number > control.lastNumber()) {
+                throw new HalomException("there is no generation " + number);
+            }
+        }
+        if (yes || confirms("Drop " + Texts.count(numbers.size(), "generation") + " for good?")) {
+            try (Operator operator = new Operator(cluster)) {
+                List<String> topics = operator.drop(generation -> numbers.contains(generation.number()));
+                forPeople().println("Deleted " + Texts.count(topics.size(), "topic") + ".");
+            }
+        }
+    }
+
+    private static Row row(Control control, Generation generation) {
+        String state = generation.number() == control.active()
+                ? "active"
+                : generation.number() == control.candidate() ? "unfinished" : Json.name(generation.state());
+        return new Row(
+                generation.number(),
+                state,
+                generation.partitions(),
+                generation.rules().codeVersion(),
+                Times.format(generation.createdAt() / 1_000 * 1_000),
+                generation.parent());
+    }
+}

@@ -1,0 +1,135 @@
+package dev.halom.cli.replay;
+
+import dev.halom.cli.shell.Table;
+import dev.halom.common.HalomException;
+import dev.halom.common.json.Json;
+import dev.halom.common.text.Texts;
+import dev.halom.consolidator.replay.Cluster;
+import dev.halom.consolidator.replay.Difference;
+import dev.halom.consolidator.replay.Operator;
+import dev.halom.consolidator.replay.Replay;
+import dev.halom.consolidator.replay.Thresholds;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Rebuild memory from the journal into a new generation, show what changes, and switch to it.",
+            "Reads and writes go on. Thresholds stay as they are, unless given with --set or as variables."
+        })
+final class ReplayCommand extends ClusterCommand {
+    private static final int SHOWN_EXAMPLES = 20;
+    private static final int MAX_PARTITIONS = 1_000;
+
+    @Option(names = "--dry-run", description = "Stop at the difference, and drop the new generation.")
+    private boolean dryRun;
+
+    @Option(names = "--partitions", paramLabel = "N", description = "Of the new generation. Default: as many as now.")
+    private @Nullable Integer partitions;
+
+    @Option(
+            names = {"--yes", "-y"},
+            description = "Switch without asking. With no terminal it never asks.")
+    private boolean yes;
+
+    @Override
+    void check() {
+        if (partitions != null && (partitions < 1 || partitions > MAX_PARTITIONS)) {
+            throw new HalomException("--partitions must be from 1 to " + MAX_PARTITIONS);
+        }
+    }
+
+    @Override
+    int run(Cluster cluster) {
+        if (!cluster.control().hidden().isEmpty()) {
+            throw new HalomException("an erasure is under way or did not finish; let it end, or run it again");
+        }
+        try (Operator operator = new Operator(cluster);
+                Replay replay = Replay.build(operator, Objects.requireNonNullElse(partitions, 0))) {
+            Difference difference = replay.difference();
+            Map<String, String> thresholds =
+                    Thresholds.changed(replay.from().rules(), replay.to().rules());
+            describe(replay, thresholds);
+            describe(difference);
+            boolean switches = !dryRun && (yes || !canAsk() || difference.total() == 0 || confirms("Switch to it?"));
+            if (switches) {
+                replay.activate();
+            }
+            forPeople()
+                    .println(
+                            switches
+                                    ? "Generation %d is active. Go back with halom rollback, or drop the old one with halom generations drop %d."
+                                            .formatted(
+                                                    replay.to().number(),
+                                                    replay.from().number())
+                                    : "Nothing was switched: generation "
+                                            + replay.from().number() + " stays active.");
+            printJson(Json.object()
+                    .put("from", replay.from().number())
+                    .put("generation", replay.to().number())
+                    .put("switched", switches)
+                    .put("partitions", replay.to().partitions())
+                    .put("records", replay.records())
+                    .putPOJO("thresholds", thresholds)
+                    .putPOJO("difference", difference));
+        }
+        return 0;
+    }
+
+    private void describe(Replay replay, Map<String, String> thresholds) {
+        PrintWriter out = forPeople();
+        out.printf(
+                "Replayed %s of generation %d into generation %d, with %s.%n",
+                Texts.count(replay.records(), "journal record"),
+                replay.from().number(),
+                replay.to().number(),
+                Texts.count(replay.to().partitions(), "partition"));
+        out.println(
+                thresholds.isEmpty() ? "Thresholds: as before." : "New thresholds: " + settingsLine(thresholds, ""));
+    }
+
+    static String settingsLine(Map<String, String> settings, String before) {
+        return settings.entrySet().stream()
+                .map(each -> before + each.getKey() + "=" + each.getValue())
+                .collect(Collectors.joining(" "));
+    }
+
+    private void describe(Difference difference) {
+        PrintWriter out = forPeople();
+        out.printf(
+                "Items: %d unchanged, %d changed, %d added, %d removed.%n",
+                difference.unchanged(), difference.changed(), difference.added(), difference.removed());
+        if (difference.moving() > 0) {
+            out.println("Not compared, because runs were writing to them: " + Texts.count(difference.moving(), "item")
+                    + ".");
+        }
+        if (difference.total() == 0) {
+            return;
+        }
+        Table table = new Table("CHANGE", "ID", "NAMESPACE", "TASK TYPE", "ITEM");
+        for (Difference.Example example :
+                difference.examples().stream().limit(SHOWN_EXAMPLES).toList()) {
+            List<Object> cells = new ArrayList<>(List.of(
+                    Json.name(example.change()),
+                    example.id(),
+                    example.namespace(),
+                    example.taskType(),
+                    example.content()));
+            if (!example.fields().isEmpty()) {
+                cells.add("(" + String.join(", ", example.fields()) + ")");
+            }
+            table.row(cells.toArray());
+        }
+        table.print(out);
+        if (difference.total() > SHOWN_EXAMPLES) {
+            out.println("... and " + (difference.total() - SHOWN_EXAMPLES) + " more, with fewer runs.");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.halom.cli.replay;
+
+import dev.halom.common.generation.Control;
+import dev.halom.common.generation.Generation;
+import dev.halom.common.json.Json;
+import dev.halom.consolidator.replay.Cluster;
+import dev.halom.consolidator.replay.Operator;
+import dev.halom.consolidator.replay.Rollback;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(description = "Go back to the generation that the active one was replayed from. No event is lost.")
+final class RollbackCommand extends ClusterCommand {
+    @Option(names = "--to", paramLabel = "N", description = "Another generation to switch to, older or newer.")
+    private int number;
+
+    /** Taken so that a script can pass it to every operation. */
+    @Option(
+            names = {"--yes", "-y"},
+            hidden = true)
+    boolean yes;
+
+    @Override
+    int run(Cluster cluster) {
+        Control before = cluster.control();
+        // Checked first, so that a mistaken command displaces no other operator's.
+        Rollback.target(before, number);
+        try (Operator operator = new Operator(cluster)) {
+            Generation target = Rollback.run(operator, number);
+            forPeople()
+                    .printf(
+                            "Generation %d is active. Undo this with halom rollback --to %d.%n",
+                            target.number(), before.active());
+            printJson(Json.object().put("from", before.active()).put("generation", target.number()));
+        }
+        return 0;
+    }
+}

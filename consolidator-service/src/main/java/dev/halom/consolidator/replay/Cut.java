@@ -1,0 +1,37 @@
+package dev.halom.consolidator.replay;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.Source;
+import dev.halom.common.kafka.Offsets;
+import dev.halom.common.kafka.Topic;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * A point in a running generation: the journal holds, before the cut, exactly the inputs below these offsets.
+ *
+ * @param settled journal offsets below which every transaction had ended before the inputs were noted
+ * @param inputs the input offsets that the generation had committed
+ * @param ends journal offsets below which lies all that came of those inputs, and perhaps more
+ */
+record Cut(Map<TopicPartition, Long> settled, Map<TopicPartition, Long> inputs, Map<TopicPartition, Long> ends) {
+    static final Cut START = new Cut(Map.of(), Map.of(), Map.of());
+
+    /** The three are read in this order, which is what makes them agree. */
+    static Cut of(Admin admin, Generation generation) {
+        List<TopicPartition> journal = Offsets.partitions(admin, List.of(generation.journal()));
+        Map<TopicPartition, Long> settled = Offsets.stableEnds(admin, journal);
+        Map<TopicPartition, Long> inputs = Offsets.stableCommitted(admin, generation.applicationId());
+        inputs.keySet().removeIf(partition -> !Topic.INPUTS.contains(partition.topic()));
+        return new Cut(settled, inputs, Offsets.ends(admin, journal));
+    }
+
+    boolean covers(TopicPartition partition, long offset, Source source) {
+        return offset < settled.getOrDefault(partition, 0L)
+                || (offset < ends.getOrDefault(partition, 0L)
+                        && source.offset()
+                                < inputs.getOrDefault(new TopicPartition(source.topic(), source.partition()), 0L));
+    }
+}
