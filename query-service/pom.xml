@@ -14,6 +14,7 @@
     <dependency><groupId>dev.halom</groupId><artifactId>halom-common</artifactId></dependency>
     <dependency><groupId>com.github.ben-manes.caffeine</groupId><artifactId>caffeine</artifactId></dependency>
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-text</artifactId></dependency>
+    <dependency><groupId>org.webjars.npm</groupId><artifactId>uplot</artifactId><version>1.6.30</version></dependency>
     <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><scope>test</scope></dependency>
   </dependencies>
 </project>

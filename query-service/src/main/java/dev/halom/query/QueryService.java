@@ -4,19 +4,24 @@ import dev.halom.common.http.Route;
 import dev.halom.common.http.WorkPool;
 import dev.halom.common.service.Service;
 import dev.halom.common.service.ServiceContext;
+import dev.halom.query.console.Forwarding;
+import dev.halom.query.console.Pages;
 import dev.halom.query.copy.Copies;
 import dev.halom.query.copy.Syncing;
 import dev.halom.query.read.Experiments;
 import dev.halom.query.read.ItemRoutes;
 import dev.halom.query.read.LessonRoutes;
 import dev.halom.query.roi.RoiRoute;
+import dev.halom.query.status.Status;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** HTTP out, from a local copy of the lessons topic. It keeps serving while Kafka or the consolidator is down. */
 public final class QueryService implements Service {
     private final Copies copies;
     private final Syncing syncing;
+    private final Status status;
 
     /** An agent's read never waits behind a scan of memory. */
     private final WorkPool quick =
@@ -25,14 +30,20 @@ public final class QueryService implements Service {
     private final WorkPool slow = new WorkPool("browse", 2);
     private final List<Route> routes = new ArrayList<>();
 
-    public QueryService(ServiceContext context) {
+    /** @param beside the names of the services on the same port, to which nothing needs passing on */
+    public QueryService(ServiceContext context, Set<String> beside) {
         Experiments experiments = new Experiments(context.settings());
+        Forwarding forwarding = new Forwarding(context.settings(), beside);
         copies = new Copies(context);
         syncing = new Syncing(context, copies);
+        status = new Status(context);
         routes.addAll(new LessonRoutes(context, copies, experiments, quick, slow).routes());
         routes.addAll(new ItemRoutes(copies, slow).routes());
         routes.add(RoiRoute.of(copies, experiments, slow));
         routes.add(syncing.route());
+        routes.add(status.route());
+        routes.addAll(Pages.routes());
+        routes.addAll(forwarding.routes());
     }
 
     @Override
@@ -47,13 +58,14 @@ public final class QueryService implements Service {
 
     @Override
     public List<String> openApiResources() {
-        return List.of("/openapi/query.yaml");
+        return List.of("/openapi/query.yaml", "/openapi/status.yaml");
     }
 
     @Override
     public void start() {
         copies.start();
         syncing.start();
+        status.start();
     }
 
     @Override
@@ -63,6 +75,7 @@ public final class QueryService implements Service {
 
     @Override
     public void close() {
+        status.close();
         syncing.close();
         quick.close();
         slow.close();

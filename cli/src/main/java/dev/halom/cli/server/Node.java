@@ -25,6 +25,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.rocksdb.NativeLibraryLoader;
 
 /** One or more services behind one port. */
@@ -61,7 +62,9 @@ public final class Node implements AutoCloseable {
                         switch (role) {
                             case INGEST -> new IngestService(context);
                             case CONSOLIDATOR -> new ConsolidatorService(context);
-                            case QUERY -> new QueryService(context);
+                            case QUERY ->
+                                new QueryService(
+                                        context, roles.stream().map(Json::name).collect(Collectors.toSet()));
                         });
             }
             server = new WebServer(services, settings, metrics, settings.text("HALOM_HOST", "127.0.0.1"), port);

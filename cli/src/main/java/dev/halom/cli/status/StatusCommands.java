@@ -6,5 +6,7 @@ import java.util.function.Supplier;
 public final class StatusCommands {
     private StatusCommands() {}
 
-    public static void addTo(Map<String, Supplier<Object>> commands) {}
+    public static void addTo(Map<String, Supplier<Object>> commands) {
+        commands.put("status", StatusCommand::new);
+    }
 }

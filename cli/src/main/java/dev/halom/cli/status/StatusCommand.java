@@ -1,0 +1,75 @@
+package dev.halom.cli.status;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.cli.shell.Api;
+import dev.halom.cli.shell.ServerCommand;
+import dev.halom.cli.shell.Table;
+import dev.halom.common.text.Texts;
+import java.util.Locale;
+import java.util.Map;
+import picocli.CommandLine.Command;
+
+@Command(description = "Show what was received, accepted, rejected and applied, and the lag. Exits 1 if Kafka is down.")
+final class StatusCommand extends ServerCommand {
+    @Override
+    public Integer call() {
+        JsonNode status = api().get(Api.Role.QUERY, "/v1/status", Map.of());
+        show(status, () -> print(status));
+        return isUp(status) ? 0 : 1;
+    }
+
+    private static boolean isUp(JsonNode status) {
+        return status.path("kafka").asText().equals("up");
+    }
+
+    private void print(JsonNode status) {
+        int active = status.path("generation").asInt();
+        int served = status.path("copy_generation").asInt();
+        if (isUp(status) && active > 0) {
+            out().println("Kafka is up. Generation " + active + " is active"
+                    + (served == active ? "." : ", and this copy is still loading it."));
+        }
+        if (status.has("detail")) {
+            out().println(Texts.oneLine(status.path("detail").asText()));
+        }
+        if (!status.has("received")) {
+            return;
+        }
+        if (!isUp(status)) {
+            out().println("These figures are from " + status.path("as_of").asText() + ".");
+        }
+        out().println();
+        new Table("", "RECORDS", "")
+                .row("received", count(status, "/received"), "in the input topics, from all namespaces")
+                .row("accepted", count(status, "/accepted"), "in the journal")
+                .row("rejected", count(status, "/rejected"), "listed in halom.rejected")
+                .row("applied", count(status, "/applied"), "in memory")
+                .row("admit lag", count(status, "/lag/admit"), "received, not yet accepted or rejected")
+                .row("learn lag", count(status, "/lag/learn"), "accepted, not yet applied")
+                .row("copy lag", count(status, "/lag/copy"), "changes to memory that this query copy has yet to read")
+                .print(out());
+        if (status.path("rejected").asLong() > 0) {
+            out().println();
+            printRejections(status.path("rejections"));
+        }
+    }
+
+    private void printRejections(JsonNode rejections) {
+        if (rejections.isMissingNode()) {
+            out().println("The reasons are shown to a key for all namespaces.");
+            return;
+        }
+        Table table = new Table("RECEIVED", "TOPIC", "PARTITION", "OFFSET", "WHY IT WAS REJECTED");
+        rejections.forEach(each -> table.row(
+                each.path("received_at"),
+                each.path("topic"),
+                each.path("partition"),
+                each.path("offset"),
+                each.path("reason")));
+        table.print(out());
+    }
+
+    private static String count(JsonNode status, String pointer) {
+        return String.format(Locale.ROOT, "%,7d", status.at(pointer).asLong());
+    }
+}

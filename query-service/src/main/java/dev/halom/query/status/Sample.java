@@ -1,0 +1,34 @@
+package dev.halom.query.status;
+
+import dev.halom.common.journal.Rejection;
+import java.util.List;
+
+/**
+ * The active generation's progress at one moment, over the records that the input topics still hold.
+ *
+ * @param admitted the input records that admit is done with, whatever it made of them
+ * @param complete false while a first reading of the rejections and curation is under way
+ * @param rejections the latest, newest first
+ */
+record Sample(
+        long takenAt,
+        int generation,
+        long admitted,
+        long rejected,
+        long admitLag,
+        long learnLag,
+        boolean complete,
+        List<Rejection> rejections) {
+
+    long received() {
+        return admitted + admitLag;
+    }
+
+    long accepted() {
+        return Math.max(0, admitted - rejected);
+    }
+
+    long applied() {
+        return Math.max(0, accepted() - learnLag);
+    }
+}

@@ -1,0 +1,41 @@
+// Lag and rejected events.
+import { card, el, figures, muted, notice, stored, table } from "./dom.js";
+import { count, time } from "./format.js";
+
+/** The state of the cluster in a few words, as [tone, words]. */
+export function pulse(status) {
+  if (status.kafka !== "up") return ["bad", "Kafka is down"];
+  const lag = status.lag.admit + status.lag.learn + status.lag.copy;
+  const rejected = status.rejected > 0 ? `, ${count(status.rejected)} rejected` : "";
+  if (status.generation === 0) return ["warn", "No consolidator"];
+  return lag > 0 ? ["warn", `Lag ${count(lag)}${rejected}`] : ["good", `Caught up${rejected}`];
+}
+
+function rejections({ rejections: latest }) {
+  if (!latest) return muted("A rejection does not say whose record it was, so the reasons are shown to a key for all namespaces.");
+  if (latest.length === 0) return muted("None. A bad event sent over HTTP is refused at once, and never gets here.");
+  const row = (each) => [time(each.received_at), stored(each.reason), el("code", {}, each.topic), String(each.partition), String(each.offset)];
+  return table(["Received", "Reason", "Topic", "#Partition", "#Offset"], latest.map(row));
+}
+
+export function statusView(_, { status }) {
+  const heading = [el("h1", {}, "Status"), status.detail && notice(status.detail, status.kafka === "up" ? "warn" : "bad")];
+  if (!status.lag) return heading;
+  const loading = status.copy_generation === status.generation ? "" : `, and this copy serves ${status.copy_generation}`;
+  return [
+    heading,
+    muted(`The records that the input topics hold, from all namespaces, as of ${time(status.as_of)}. The active generation is ${status.generation}${loading}.`),
+    figures(
+      ["Received", count(status.received), "in the input topics"],
+      ["Accepted", count(status.accepted), "in the journal"],
+      ["Rejected", count(status.rejected), "listed in halom.rejected"],
+      ["Applied", count(status.applied), "in memory"],
+    ),
+    figures(
+      ["Admit lag", count(status.lag.admit), "received, not yet accepted or rejected"],
+      ["Learn lag", count(status.lag.learn), "accepted, not yet applied"],
+      ["Copy lag", count(status.lag.copy), "changes that this copy has yet to read"],
+    ),
+    card("Latest rejections", null, rejections(status)),
+  ];
+}

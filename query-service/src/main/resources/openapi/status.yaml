@@ -1,0 +1,52 @@
+paths:
+  /v1/status:
+    get:
+      summary: What the cluster received, accepted, rejected and applied, and its lag
+      description: >-
+        Counts are of Kafka records, over all namespaces and for as long as the input topics keep them.
+        received = accepted + rejected + lag.admit, and accepted = applied + lag.learn.
+        While Kafka is down the figures are the last ones taken, if there are any.
+      parameters: [{$ref: "#/components/parameters/Namespace"}]
+      responses:
+        "200":
+          description: The figures, or why there are none
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [kafka, copy_generation, caller]
+                properties:
+                  kafka: {enum: [up, down]}
+                  detail: {type: string, description: What is amiss}
+                  as_of: {type: string, format: date-time}
+                  generation: {type: integer, description: The active one; 0 before a consolidator has started}
+                  copy_generation: {type: integer, description: The one that this copy serves}
+                  received: {type: integer}
+                  accepted: {type: integer}
+                  rejected: {type: integer}
+                  applied: {type: integer}
+                  lag:
+                    type: object
+                    required: [admit, learn, copy]
+                    properties: {admit: {type: integer}, learn: {type: integer}, copy: {type: integer}}
+                  rejections:
+                    type: array
+                    description: The latest 20, newest first. Absent for a key of one namespace
+                    items:
+                      type: object
+                      properties:
+                        topic: {type: string}
+                        partition: {type: integer}
+                        offset: {type: integer}
+                        received_at: {type: string, format: date-time}
+                        field: {type: string}
+                        reason: {type: string}
+                        generation: {type: integer}
+                  caller:
+                    type: object
+                    required: [keys, namespace, scope]
+                    properties:
+                      keys: {type: boolean, description: Whether this server asks for keys}
+                      namespace: {type: string, description: "The key's, or * for all"}
+                      scope: {enum: [read, write, admin]}
+        default: {$ref: "#/components/responses/Problem"}
