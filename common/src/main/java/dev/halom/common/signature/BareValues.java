@@ -12,6 +12,7 @@ final class BareValues {
 
     private final String message;
     private final List<Token> tokens;
+    private boolean hasName;
 
     private BareValues(String message, List<Token> tokens) {
         this.message = message;
@@ -30,8 +31,13 @@ final class BareValues {
     private void mark(int index) {
         Token token = at(index);
         Token previous = at(index - 1);
+        hasName |= previous.kind == Kind.NAME;
         if (token.kind == Kind.ID && previous.is(Role.NAMED) && previous.adjoins(message, token)) {
             token.kind = Text.isLetter(message.charAt(token.start)) ? Kind.NAME : Kind.ID;
+        }
+        if (token.kind == Kind.ASIDE && isLabel(index)) {
+            token.kind = Kind.WORD;
+            return;
         }
         if (token.kind != Kind.WORD
                 || (!token.word.isKnown()
@@ -48,7 +54,8 @@ final class BareValues {
         } else if (token.is(Role.COMMON) || token.is(Role.TROUBLE) || !previous.adjoins(message, token)) {
             return;
         } else if (previous.is(Role.NAMED) && previous.kind == Kind.WORD && isIdentifier(token)) {
-            token.kind = Kind.NAME;
+            // Only one name can be a subject, so a constant after it would be lost: "… or set variable APP_SETTINGS".
+            token.kind = hasName && Words.isConstant(message, token.start, token.end) ? Kind.WORD : Kind.NAME;
         } else if (isAccount(index)) {
             token.kind = previous.is(Role.NAMED) ? Kind.NAME : Kind.VALUE;
         } else if (previous.kind == Kind.WORD && (previous.is(Role.ENTITY) || previous.is(Role.NAMED))) {
@@ -56,6 +63,23 @@ final class BareValues {
         } else if (previous.is("from") || previous.is("in")) {
             markPlaces(index);
         }
+    }
+
+    /** A letter among words tells causes apart: "plan B failed". An article or a letter in a formula does not. */
+    private boolean isLabel(int index) {
+        Token letter = at(index);
+        Token previous = at(index - 1);
+        Token next = at(index + 1);
+        boolean opens = previous.isEdge()
+                || (previous.kind == Kind.WORD
+                        && previous.adjoins(message, letter)
+                        && !previous.is(Role.COMMON)
+                        && !previous.is(Role.NAMED)
+                        && !previous.is(Role.DATA))
+                || previous.is("type")
+                || previous.is("code");
+        boolean last = letter.end == message.length() || isColon(letter);
+        return opens && (last || (!letter.is("a") && next.kind == Kind.WORD && letter.adjoins(message, next)));
     }
 
     private boolean isInDate(int index) {
@@ -73,7 +97,9 @@ final class BareValues {
         Token key = at(index - 1);
         Token token = at(index);
         if (token.is(Role.LITERAL)) {
-            return Text.isAnyOf(key.following(message), "=:");
+            // A flag has two states, and each is a cause of its own.
+            boolean flag = (token.is("true") || token.is("false")) && key.kind != Kind.TYPE && !key.is(Role.DATA);
+            return !flag && Text.isAnyOf(key.following(message), "=:");
         }
         return Text.at(message, token.start - 1) == '='
                 && key.following(message) == '='
@@ -186,7 +212,7 @@ final class BareValues {
     }
 
     private boolean isCapitals(Token token) {
-        return Text.isUpper(message.charAt(token.start)) && Text.isUpper(message.charAt(token.end - 1));
+        return Words.isCapitals(message, token);
     }
 
     /** What a complaint ends with: "No such column: age", "Contact not found: Dana Levi". */
@@ -208,10 +234,11 @@ final class BareValues {
         boolean rejected = at(clause).is(Role.REJECTS)
                 || (at(clause).is("no") && at(clause + 1).is("such"));
         boolean value = tailWords == 1 || isCapitalised(at(tokens.size() - 1));
+        boolean dataCode = last.is("code") && at(colon - 1).is(Role.DATA_CODE);
         if (!missing
                 && !(rejected
                         && value
-                        && (last.is(Role.NAMED) || !last.is(Role.VAGUE))
+                        && (last.is(Role.NAMED) || dataCode || !last.is(Role.VAGUE))
                         && !last.is(Role.MESSAGE_KEY))) {
             return;
         }
@@ -221,6 +248,7 @@ final class BareValues {
             }
         }
         boolean data = last.is(Role.DATA)
+                || dataCode
                 || last.is("host")
                 || (missing && at(colon - 2).is(Role.DATA));
         for (int i = colon + 1; i < tokens.size(); i++) {

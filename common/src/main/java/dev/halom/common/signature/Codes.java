@@ -11,7 +11,7 @@ final class Codes {
 
     private static final int MAX_CODE_CHARS = 16;
     private static final int SQLSTATE_CHARS = 5;
-    private static final int MAX_NOUN_WORDS = 3;
+    private static final int MAX_NOUN_WORDS = 4;
 
     private Codes() {}
 
@@ -73,7 +73,7 @@ final class Codes {
             Token word = Token.at(tokens, i);
             if (word.kind != Kind.WORD
                     || word.is(Role.COMMON)
-                    || word.is(Role.TROUBLE)
+                    || (word.is(Role.TROUBLE) && !word.is("errors"))
                     || !Text.isLower(message.charAt(word.start))
                     || !tokens.get(i - 1).adjoins(message, word)) {
                 return false;
@@ -162,7 +162,11 @@ final class Codes {
         int prefixEnd = Text.skipLetters(message, token.start);
         if (prefixEnd > token.start
                 && Vocabulary.find(message, token.start, prefixEnd).is(Role.CODE_PREFIX)) {
-            return token.end - prefixEnd >= 3 && !previous.is(Role.ENTITY) && !previous.is(Role.DATA);
+            return token.end - prefixEnd >= 2 && !previous.is(Role.ENTITY) && !previous.is(Role.DATA);
+        }
+        if (prefixEnd > token.start
+                && (tokens.size() == 1 || previous.is("reason") || isTag(message, token, previous))) {
+            return true;
         }
         if (isSqlState(message, token)) {
             return previous.kind == Kind.CODE;
@@ -178,6 +182,13 @@ final class Codes {
                 && prefixEnd > token.start
                 && !Token.at(tokens, index + 1).is("not");
         return tuple || label || isSqlState(message, Token.at(tokens, index + 1));
+    }
+
+    /** "[PAY-1042] Declined", "payment failed (PAY-1042)". */
+    private static boolean isTag(String message, Token token, Token previous) {
+        return Text.isAnyOf(Text.at(message, token.start - 1), "[(")
+                && Text.isAnyOf(Text.at(message, token.end), "])")
+                && (previous.isEdge() || previous.is(Role.TROUBLE));
     }
 
     private static boolean isSqlState(String message, Token token) {

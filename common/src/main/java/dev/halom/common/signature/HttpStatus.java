@@ -8,6 +8,10 @@ import java.util.List;
 /** Gives every way of reporting one status from one service the same cause. */
 final class HttpStatus {
     private static final int MAX_SERVICE_WORDS = 2;
+    /** A type named with only these, such as {@code HTTPStatusError}, carries any status and adds nothing to it. */
+    private static final String[] CARRIER_PARTS = {
+        "http", "api", "status", "code", "response", "request", "client", "server", "web", "error", "exception"
+    };
 
     private HttpStatus() {}
 
@@ -47,7 +51,10 @@ final class HttpStatus {
         }
         if (token.kind == Kind.TYPE) {
             String type = Text.lower(message.substring(token.shownStart(message), token.end));
-            return type.startsWith("http") || type.startsWith("api") || type.contains("response");
+            for (String part : CARRIER_PARTS) {
+                type = type.replace(part, "");
+            }
+            return type.isEmpty();
         }
         for (String word : statusWords) {
             if (word.length() == token.length() && Text.has(message, token.start, word)) {

@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rank its place in the file; the first match wins
  * @param parts literal text at even indexes, and between them the names of holes, empty for text to skip
- * @param types the exception types that say no more than the wording
+ * @param type the exception type that says no more than the wording, or empty. Any other stays in the signature
  */
 record KnownMessage(
-        int rank, List<String> parts, boolean atStart, boolean atEnd, Tone tone, String types, String wording) {
+        int rank, List<String> parts, boolean atStart, boolean atEnd, Tone tone, String type, String wording) {
 
     static List<KnownMessage> load() {
         List<KnownMessage> messages = new ArrayList<>();
@@ -28,8 +28,8 @@ record KnownMessage(
                 boolean atEnd = pattern.endsWith("$");
                 List<String> parts = parts(pattern.substring(atStart ? 1 : 0, pattern.length() - (atEnd ? 1 : 0)));
                 Tone tone = Tone.valueOf(heading[0].strip());
-                messages.add(
-                        new KnownMessage(messages.size(), parts, atStart, atEnd, tone, heading[1], heading[2].strip()));
+                messages.add(new KnownMessage(
+                        messages.size(), parts, atStart, atEnd, tone, heading[1].strip(), heading[2].strip()));
             } else if (!line.isEmpty() && !line.startsWith("#")) {
                 heading = line.split("\\|");
             }

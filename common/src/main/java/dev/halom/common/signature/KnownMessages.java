@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the standard messages of languages, shells and databases one wording, subject and tone each. */
 final class KnownMessages {
+    private static final String PROSE_AS_COMMAND = "command not found: prose was sent as a command";
+
     private KnownMessages() {}
 
     static @Nullable Cause match(String message, List<Token> tokens) {
@@ -45,7 +47,10 @@ final class KnownMessages {
 
     private static Token leadingType(String message, List<Token> tokens) {
         Token first = Token.at(tokens, 0);
-        return first.kind == Kind.TYPE && !Text.isLetter(first.following(message)) ? first : Token.at(tokens, -1);
+        boolean type = first.kind == Kind.TYPE
+                ? !Text.isLetter(first.following(message))
+                : Text.at(message, first.end) == ':' && Words.isClassName(message, first.start, first.end);
+        return type ? first : Token.at(tokens, -1);
     }
 
     private static Cause cause(KnownMessage known, Map<String, String> holes, String message, List<Token> tokens) {
@@ -66,9 +71,25 @@ final class KnownMessages {
             }
         }
         String shown = masked.toString();
+        if (isProse(holes.getOrDefault("command", ""))) {
+            return Causes.of(Text.lower(shown), shown, "prose", PROSE_AS_COMMAND, known.tone());
+        }
+        if (teachable && holes.containsKey("format") && subject.charAt(0) == '%') {
+            // A date format is the tool's, not a run's, so it need not wait to recur.
+            return Causes.of(Text.lower(shown), named.toString(), subject.toString(), named.toString(), known.tone());
+        }
         return teachable
                 ? Causes.of(Text.lower(shown), shown, subject.toString(), named.toString(), known.tone())
                 : Causes.plain(Text.lower(shown), shown, known.tone());
+    }
+
+    /** The first word of a sentence. Few programs are capitalised, and those are not everyday words. */
+    private static boolean isProse(String command) {
+        Vocabulary.Word first = Vocabulary.at(command, 0);
+        return Text.isUpper(Text.at(command, 0))
+                && !Text.isUpper(Text.at(command, 1))
+                && !Text.isAnyOf(Text.at(command, Text.skipLetters(command, 0)), "-_./")
+                && (first.is(Role.COMMON) || first.is(Role.OPENER));
     }
 
     private static String value(String hole, Map<String, String> holes, String message) {
@@ -80,7 +101,7 @@ final class KnownMessages {
         return switch (hole) {
             case "format" -> Subjects.format(value);
             case "option" -> Subjects.option(value);
-            case "column" -> Subjects.column(value);
+            case "column", "table" -> Subjects.column(value);
             // In "open failed: No such file or directory", no path stands where one usually does.
             case "path" -> Vocabulary.find(value, 0, value.length()).is(Role.TROUBLE) ? "" : Subjects.name(value);
             default -> Subjects.name(value);
@@ -92,7 +113,7 @@ final class KnownMessages {
         String wording = known.wording();
         Token type = leadingType(message, tokens);
         String name = type.isEdge() ? "" : message.substring(type.shownStart(message), type.end);
-        if (!name.isEmpty() && !known.types().contains(' ' + name + ' ') && !wording.startsWith(name + ':')) {
+        if (!name.isEmpty() && !known.type().equals(name) && !wording.startsWith(name + ':')) {
             int colon = wording.indexOf(": ");
             wording = name + ": " + (Words.isType(wording, 0, colon) ? wording.substring(colon + 2) : wording);
         }

@@ -34,6 +34,8 @@ enum Role {
     EXPECTS,
     /** Starts a complaint about the value after the colon. */
     REJECTS,
+    /** Starts a sentence of a reply, and names no program. */
+    OPENER,
     UNIT,
     CALENDAR,
     LITERAL,

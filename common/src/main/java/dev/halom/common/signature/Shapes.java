@@ -221,18 +221,30 @@ final class Shapes {
                 && (letters == 2 || Vocabulary.find(text, start, slash).is(Role.COMMON));
     }
 
-    /** A call, a logger's name, an abbreviation and an API's host belong to the message. Other dotted names vary. */
+    /** A call, a logger's name, a constant and an API's host belong to the message. Other dotted names vary. */
     private Kind dottedKind() {
         if (Text.at(text, end) == '('
                 || (letters <= dots + 1 && Text.at(text, end) == '.')
                 || (dots > 1 && Text.has(text, start, "api."))) {
             return Kind.WORD;
         }
-        Vocabulary.Word last = Vocabulary.find(text, text.lastIndexOf('.', end - 1) + 1, end);
+        int lastStart = text.lastIndexOf('.', end - 1) + 1;
+        Vocabulary.Word last = Vocabulary.find(text, lastStart, end);
         if (last.is(Role.DOMAIN) || last.is(Role.EXTENSION)) {
             return last.is(Role.DOMAIN) ? Kind.ADDRESS : Kind.PATH;
         }
+        if (start == 0 && Text.at(text, end) == ':' && Words.isClassName(text, lastStart, end)) {
+            return Kind.TYPE;
+        }
+        if (Words.isConstant(text, lastStart, end) && isEnum(lastStart)) {
+            return Kind.WORD;
+        }
         return Text.at(text, end) == ':' && (start == 0 || Text.isUpper(text.charAt(start))) ? Kind.WORD : Kind.NAME;
+    }
+
+    /** {@code StatusCode.UNAVAILABLE} or {@code net.link.DOWN_HARD}, but not {@code shop.ORDERS}. */
+    private boolean isEnum(int lastStart) {
+        return dots > 1 || (Text.isUpper(text.charAt(start)) && Text.isLower(text.charAt(lastStart - 2)));
     }
 
     private static boolean isForeign(char c) {

@@ -52,6 +52,7 @@ public final class Signatures {
             return known;
         }
         BareValues.mark(message, tokens);
+        Lookups.mark(message, tokens);
         return status == null ? Wording.of(message, tokens) : HttpStatus.cause(message, tokens, status);
     }
 }

@@ -38,7 +38,7 @@ final class Subjects {
         return name.length() == 1 ? '-' + name : name;
     }
 
-    /** A column without its table, which is usually an alias that one query made up. */
+    /** A column without its table, which is usually an alias that one query made up, or a table without its schema. */
     static String column(String value) {
         String column = unquoted(value);
         return name(column.substring(column.lastIndexOf('.') + 1));

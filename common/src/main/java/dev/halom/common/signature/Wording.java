@@ -46,10 +46,24 @@ final class Wording {
         String named = subject.isEmpty()
                 ? masked
                 : out.replace(maskStart, maskEnd, Subjects.quoted(subject)).toString();
-        String signature = signature(message, tokens);
+        String signature = signature(message, restatesTimeout(message, tokens) ? tokens.subList(0, 1) : tokens);
         return signature.isEmpty()
                 ? Causes.unexplained(Text.lower(masked))
                 : Causes.of(signature, masked, subject, named, Tones.of(message, tokens, slot >= 0));
+    }
+
+    /** "TimeoutError: Timed out after 30 seconds" says no more than its type. */
+    private static boolean restatesTimeout(String message, List<Token> tokens) {
+        Token type = Token.at(tokens, 0);
+        if (type.kind != Kind.TYPE || !Token.at(tokens, 1).is("timed")) {
+            return false;
+        }
+        for (Token token : tokens.subList(2, tokens.size())) {
+            if (token.kind != Kind.NUMBER && !token.is("out") && !token.is("after") && !token.is(Role.UNIT)) {
+                return false;
+            }
+        }
+        return type.text(message).contains("Timeout");
     }
 
     static String signature(String message, List<Token> tokens) {

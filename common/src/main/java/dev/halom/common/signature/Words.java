@@ -6,6 +6,7 @@ import dev.halom.common.signature.Token.Kind;
 final class Words {
     private static final String[] TYPE_ENDINGS = {"Error", "Exception", "Fault", "Interrupt", "Violation"};
     private static final int MIN_HEX_WORD_CHARS = 8;
+    private static final int MIN_CONSTANT_CHARS = 5;
     private static final int MIN_RANDOM_CHARS = 14;
 
     private Words() {}
@@ -51,6 +52,29 @@ final class Words {
             }
         }
         return rises >= 3 && capitals * 3 >= end - start;
+    }
+
+    static boolean isCapitals(String text, Token token) {
+        return Text.isUpper(text.charAt(token.start)) && Text.isUpper(text.charAt(token.end - 1));
+    }
+
+    /** Whether the text is written as constants are: {@code NOT_FOUND}. */
+    static boolean isConstant(String text, int start, int end) {
+        for (int i = start; i < end; i++) {
+            if (!Text.isUpper(text.charAt(i)) && text.charAt(i) != '_') {
+                return false;
+            }
+        }
+        return end - start >= MIN_CONSTANT_CHARS;
+    }
+
+    /** Whether the text is written as classes are, in two words or more: {@code ReadTimeout}. */
+    static boolean isClassName(String text, int start, int end) {
+        boolean hump = false;
+        for (int i = start + 1; i < end - 1; i++) {
+            hump |= Text.isUpper(text.charAt(i)) && Text.isLower(text.charAt(i + 1));
+        }
+        return hump && Text.isUpper(text.charAt(start)) && Text.skipLetters(text, start) == end;
     }
 
     private static boolean isHex(String text, int start, int end) {

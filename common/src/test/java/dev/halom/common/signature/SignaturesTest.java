@@ -58,6 +58,9 @@ class SignaturesTest {
             bash: line 1: jq: command not found              | <command>: command not found
             a.b.QuotaError: user <EMAIL> owes $12.50         | QuotaError: user <email> owes <n>
             {"error": {"message": "Card 4412 was declined"}} | Card <n> was declined
+            error kind b                                     | error kind b
+            time data '3 May' does not match format '%Y-%m'  | ValueError: time data does not match format '%Y-%m'
+            Setting DB_URL needs the variable APP_SETTINGS   | Setting <name> needs the variable APP_SETTINGS
             Bad record {'title': 'Party for Dana'}           | Bad record <value>
             Bad call {"message": "Hello Dana"}               | Bad call <value>
             {"title": "Party for Dana"}                      | Failed with output that names no error
@@ -71,6 +74,8 @@ class SignaturesTest {
             /usr/bin/python: No module named pytest             | pytest   | No module named 'pytest'
             ModuleNotFoundError: No module named 'h5py'         | h5py     | No module named 'h5py'
             sh: 1: jq: not found                                | jq       | jq: command not found
+            bash: The: command not found                        | prose    | command not found: prose was sent as a command
+            bash: Rscript: command not found                    | Rscript  | Rscript: command not found
             tail: invalid option -- 'r'                         | tail -r  | tail: unknown option '-r'
             no such column: T1.age                              | age      | no such column: 'age'
             f() got an unexpected keyword argument 'query'      | query    | TypeError: unexpected keyword argument 'query'
@@ -122,6 +127,9 @@ class SignaturesTest {
             No credentials found                              | SPECIFIC
             user not found                                    | SPECIFIC
             AssertionError: Customer must be verified first   | SPECIFIC
+            alpha failed                                      | SPECIFIC
+            error kind a                                      | SPECIFIC
+            widget jammed                                     | SPECIFIC
             Apollo 429                                        | SPECIFIC
             """)
     void toneSaysHowMuchACauseTeaches(String error, Tone tone) {
