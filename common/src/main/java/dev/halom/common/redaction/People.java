@@ -15,6 +15,8 @@ final class People {
             "sson sen ez ski sky ska ova ová ov vich wicz ić berg stein qvist ström escu enko poulos dóttir nen oğlu ביץ סקי ברג שטיין בוים שווילי"
                     .split(" ");
 
+    private static final String[] THING_ENDINGS = "ing tion sion ment less ness able ical ware board ized".split(" ");
+
     private People() {}
 
     static int atWord(Scan scan, int start, int end, long cues) {
@@ -43,8 +45,8 @@ final class People {
     static int atLaterWord(Scan scan, int start, int end, long cues) {
         Text text = scan.text;
         if (!text.is(start - 2, Text.LOWER | Text.ACCENTED | Text.OTHER_SCRIPT)
-                || Cue.COMMON.in(cues)
-                || (cues != 0 && (cues & (Cue.SURNAME.bit | Cue.PARTICLE.bit)) == 0)) {
+                || (cues != 0 && (cues & (Cue.SURNAME.bit | Cue.PARTICLE.bit)) == 0 && !text.startsWith(start, "A. "))
+                || (Cue.COMMON.in(cues) && end - start > 1)) {
             return NOTHING;
         }
         int first = text.skipBack(start - 1, Text.ANY_LETTER, MAX_WORD);
@@ -52,7 +54,8 @@ final class People {
         if (ordinary || text.is(first, Text.LOWER) || isInsideName(text, first, start - 1)) {
             return NOTHING;
         }
-        boolean initial = end - start == 1 && text.startsWith(end, ". ");
+        boolean initial =
+                end - start == 1 && (text.startsWith(end, ". ") || (text.at(end) == ' ' && isSurname(text, end + 1)));
         return initial || isSurname(text, start) ? remove(scan, first, nameEnd(text, first, 2)) : NOTHING;
     }
 
@@ -78,7 +81,8 @@ final class People {
         Text text = scan.text;
         Field field = Field.after(text, cueEnd);
         if (field == null) {
-            return NOTHING;
+            boolean asked = Cue.PERSON_FIELD.in(cues) && text.startsWith(cueEnd, "? ");
+            return asked ? remove(scan, cueEnd + 2, nameEnd(text, cueEnd + 2, 1)) : NOTHING;
         }
         int start = field.start();
         boolean assigned = field.link() != Field.Link.PHRASE;
@@ -105,7 +109,24 @@ final class People {
                 && !Cue.PERSON_FIELD.in(cues)
                 && (Cue.IDENTIFIER.in(scan.trail.cues(1))
                         || (text.at(field.end() + 1) == ',' && isThingNext(text, field.end() + 2)));
-        return thing ? NOTHING : remove(scan, start, nameEnd(text, start, Cue.PERSON_FIELD.in(cues) ? 1 : 2));
+        int end = thing ? NOTHING : nameEnd(text, start, Cue.PERSON_FIELD.in(cues) ? 1 : 2);
+        boolean bare = !Cue.PERSON_FIELD.in(cues) && !Cue.ROLE.in(cues);
+        return end != NOTHING && bare && isThing(text, start, text.find(' ', start, end))
+                ? NOTHING
+                : remove(scan, start, end);
+    }
+
+    /** Whether one of the words ends as English words do and names seldom: "Hiking Boots", "Wireless Earbuds". */
+    static boolean isThing(Text text, int start, int end) {
+        for (int word = start; word < end; word = text.find(' ', word, end) + 1) {
+            int wordEnd = text.find(' ', word, end);
+            for (String ending : THING_ENDINGS) {
+                if (wordEnd - word > ending.length() + 2 && text.endsWithIgnoringCase(wordEnd, ending)) {
+                    return !GivenNames.contains(text, word, wordEnd);
+                }
+            }
+        }
+        return false;
     }
 
     /** Whether the next field is one such as {@code product_id} or {@code sku}. */
@@ -119,7 +140,7 @@ final class People {
     }
 
     /** Whether the word is part of an identifier or a path. */
-    private static boolean isInsideName(Text text, int start, int end) {
+    static boolean isInsideName(Text text, int start, int end) {
         return text.is(start - 1, Text.ALNUM)
                 || text.isOneOf(start - 1, "_/\\$@")
                 || (text.isOneOf(start - 1, ".-") && text.is(start - 2, Text.ALNUM))
@@ -152,7 +173,7 @@ final class People {
     }
 
     /** The end of a name of at least {@code minWords} words, not counting initials and particles such as "van". */
-    private static int nameEnd(Text text, int start, int minWords) {
+    static int nameEnd(Text text, int start, int minWords) {
         boolean capitals = !text.is(start, Text.OTHER_SCRIPT) || Character.isUpperCase(text.at(start));
         int words = 0;
         int end = NOTHING;

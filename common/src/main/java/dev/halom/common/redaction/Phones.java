@@ -6,6 +6,7 @@ import static dev.halom.common.redaction.Scan.NOTHING;
 final class Phones {
     private static final int MIN_LABELLED_DIGITS = 5;
     private static final int MIN_DIGITS = 7;
+    private static final int MIN_LISTED_DIGITS = 8;
     private static final int MAX_DIGITS = 15;
 
     private Phones() {}
@@ -46,6 +47,7 @@ final class Phones {
                     : length >= MIN_DIGITS
                             && ((Cue.PHONE.in(context) && !isEpoch(text, start, groups, length))
                                     || (Cue.CALL.in(context) && written && !text.startsWith(start, "000"))
+                                    || isListed(scan, number, groups)
                                     || isEvident(text, number, groups, bracketed));
             if (found) {
                 return remove(scan, from, number.end(groups));
@@ -56,6 +58,20 @@ final class Phones {
             return international(scan, number, start);
         }
         return NOTHING;
+    }
+
+    /** As in a signature or a directory: "Desk: 2125550132", "2125550132 (fax)". */
+    private static boolean isListed(Scan scan, DigitGroups number, int groups) {
+        Text text = scan.text;
+        int length = number.digitCount(groups);
+        if (length < MIN_LISTED_DIGITS || isEpoch(text, number.start(), groups, length)) {
+            return false;
+        }
+        int end = number.end(groups);
+        int label = text.startsWith(end, " (") ? end + 2 : end + 1;
+        long after = label == end + 2 || text.at(end) == '-' ? Lexicon.cuesAt(text, label) : 0;
+        boolean before = text.at(scan.trail.end(0)) == ':' && scan.trail.nearest(Cue.PLACE.bit, 1, number.start()) != 0;
+        return before || Cue.PHONE.in(after) || Cue.PLACE.in(after);
     }
 
     private static boolean isEpoch(Text text, int start, int groups, int length) {

@@ -8,6 +8,7 @@ final class ProviderKeys {
     private static final int MIN_BODY = 12;
     private static final int AWS_BODY = 16;
     private static final int LONGER_THAN_WORDS = 30;
+    private static final int DISTINCT_PREFIX = 5;
     private static final int SAMPLE = 96;
     private static final int MIN_UNBROKEN = 12;
     private static final List<List<String>> BY_FIRST_CHARACTER = new ArrayList<>();
@@ -82,9 +83,12 @@ final class ProviderKeys {
             }
             i = partEnd;
         }
+        // A short prefix starts ordinary names too. After a long one, a body that happens to hold words is still a key.
+        int types = text.typesIn(start, end);
+        boolean distinct = prefix.length() >= DISTINCT_PREFIX && (types & Text.DIGIT) != 0;
         return end - start >= 20
-                && Randomness.isMixedCase(text.typesIn(start, end))
-                && Randomness.looksRandom(text, start, end);
+                && Randomness.isMixedCase(types)
+                && ((distinct && text.find('/', start, end) == end) || Randomness.looksRandom(text, start, end));
     }
 
     private static boolean isJwt(Text text, int start, int end) {

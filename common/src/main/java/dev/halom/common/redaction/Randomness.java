@@ -100,6 +100,11 @@ final class Randomness {
         return true;
     }
 
+    /** A random UUID without its hyphens, told by its version and variant digits. */
+    static boolean isCompactUuid(Text text, int start, int end) {
+        return end - start == UUID_LENGTH - 4 && text.at(start + 12) == '4' && text.isOneOf(start + 16, "89ab");
+    }
+
     static boolean endsWithUuid(Text text, int end) {
         return isUuid(text, end - UUID_LENGTH, end);
     }

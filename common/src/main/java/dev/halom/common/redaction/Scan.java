@@ -158,6 +158,9 @@ final class Scan {
         if (next == NOTHING && text.at(start - 1) == ' ' && !text.is(start, Text.LOWER)) {
             next = People.atLaterWord(this, start, end, cues);
         }
+        if (next == NOTHING && (cues & ~Cue.SURNAME.bit) == 0 && Character.isUpperCase(text.at(start))) {
+            next = Mentions.at(this, start, end);
+        }
         return next;
     }
 

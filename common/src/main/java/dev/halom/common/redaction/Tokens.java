@@ -8,6 +8,9 @@ final class Tokens {
 
     private static final int MIN_KEY = 16;
     private static final int MIN_IN_PATH = 20;
+    private static final String PART_MARKS = ":!$";
+    private static final int MIN_PART = 10;
+    private static final int MAX_PART = 160;
     private static final int LONG_WORD = 12;
     private static final int LONGER_THAN_WORDS = 24;
 
@@ -27,7 +30,7 @@ final class Tokens {
         if (key != NOTHING) {
             int keyEnd = start;
             for (; key != NOTHING; key = ProviderKeys.findIn(text, keyEnd, end)) {
-                keyEnd = scan.remove(key, padded(text, keyEnd(text, Math.max(key, keyEnd), end)), Kind.SECRET);
+                keyEnd = remove(scan, key, keyEnd(text, Math.max(key, keyEnd), end));
             }
             return keyEnd;
         }
@@ -43,9 +46,25 @@ final class Tokens {
             return iban;
         }
         if (UnknownKeys.isKey(scan, start, end)) {
-            return scan.remove(start, padded(text, end), Kind.SECRET);
+            return remove(scan, start, end);
         }
         return Randomness.isUuid(text, start, end) ? end : NOTHING;
+    }
+
+    /** Some keys have several parts, as in {@code id:secret}, and each is random. One on either side goes too. */
+    private static int remove(Scan scan, int start, int keyEnd) {
+        Text text = scan.text;
+        int end = padded(text, keyEnd);
+        int before = text.isOneOf(start - 1, PART_MARKS) ? text.skipBack(start - 1, Text.ALNUM, MAX_PART) : start;
+        int after = text.isOneOf(end, PART_MARKS) ? text.skip(end + 1, Text.ALNUM, end + MAX_PART) : end;
+        return scan.remove(
+                isKeyPart(text, before, start - 1) ? before : start,
+                isKeyPart(text, end + 1, after) ? after : end,
+                Kind.SECRET);
+    }
+
+    private static boolean isKeyPart(Text text, int start, int end) {
+        return end - start >= MIN_PART && Randomness.looksGenerated(text, start, end);
     }
 
     /** The quick way out for most names and paths: few capitals, and no digit in any long part. */

@@ -7,10 +7,13 @@ final class UnknownKeys {
     private static final int MIN_WITH_CUE = 16;
     private static final int MIN_WITH_PREFIX = 20;
     private static final int MIN_BARE = 24;
-    /** Object ids in the style of {@code cus_…} stay below this, and keys in that style do not. */
+    /** Ordered ids in the style of {@code pi_3…} stay below this. */
     private static final int MIN_WITH_OBJECT_PREFIX = 28;
 
     private static final int MIN_SINGLE_CASE = 32;
+    private static final int COMMIT_LENGTH = 40;
+    private static final int LONGEST_ID = 64;
+    private static final int KSUID_LENGTH = 27;
     private static final int ULID_LENGTH = 26;
     private static final int MAX_LABEL = 12;
     static final long SECRET_CUES = Cue.anyOf(Cue.PASSWORD, Cue.CREDENTIAL, Cue.TOKEN, Cue.KEY);
@@ -30,11 +33,14 @@ final class UnknownKeys {
                 return Cue.KEY_PREFIX.in(Lexicon.cues(text, start, next));
             }
         }
-        boolean symbol = text.at(start - 1) == '$' || text.startsWith(start - 1, "_Z");
-        boolean live = text.endsWithIgnoringCase(body, "_live_") && !Cue.ID_PREFIX.in(labels);
-        if (live && longestPart(text, body, end) >= MAX_LABEL && Randomness.looksGenerated(text, body, end)) {
+        // A key may name its owner, as in acme_user_…, and is then longer than an id.
+        boolean idPrefix = Cue.ID_PREFIX.in(
+                end - body > LONGEST_ID ? Lexicon.cues(text, start, text.skip(start, Text.ALNUM, body)) : labels);
+        if (!idPrefix && isForEnvironment(text, start, body, end)) {
             return true;
         }
+        boolean symbol = (text.at(start - 1) == '$' && (body == start || text.is(start - 2, Text.ALNUM)))
+                || text.startsWith(start - 1, "_Z");
         if (end - body < MIN_WITH_CUE
                 || symbol
                 || isFileName(text, end)
@@ -51,32 +57,63 @@ final class UnknownKeys {
             return true;
         }
         boolean namedAsId = scan.trail.nearest(CONTEXT, 1, start) == Cue.IDENTIFIER.bit;
-        if (namedAsId
-                || Cue.ID_PREFIX.in(labels)
-                || (!dense && (Cue.HASH_PREFIX.in(labels) || Cue.IDENTIFIER.in(labels)))) {
+        if (namedAsId || idPrefix || (!dense && (Cue.HASH_PREFIX.in(labels) || Cue.IDENTIFIER.in(labels)))) {
             return false;
         }
         if (isHash(text, body, end)) {
-            return longestPart(text, body, end) >= MIN_SINGLE_CASE
-                    && (body > start ? isVendorPrefix(text, start, body) : isCalledSecret(scan, start, end));
+            return isHexKey(scan, start, body, end);
         }
         boolean cued = (scan.trail.nearest(CONTEXT, 2, start) & SECRET_CUES) != 0;
         int length = dense ? end - body : longestPart(text, body, end);
         return length >= (cued ? MIN_WITH_PREFIX : minLength(text, start, body, end, dense));
     }
 
+    /** {@code acme_live_…}, {@code acme_test_…}. Databases and images have such names too, with a shorter tail. */
+    private static boolean isForEnvironment(Text text, int start, int body, int end) {
+        int label = text.skipBack(body - 1, Text.LETTER, MAX_LABEL);
+        if (body == start || text.at(label - 1) != '_' || !Cue.ENVIRONMENT.in(Lexicon.cues(text, label, body - 1))) {
+            return false;
+        }
+        boolean sure = text.endsWithIgnoringCase(body, "_live_") || isDense(text, body, end);
+        return longestPart(text, body, end) >= (sure ? MAX_LABEL : MIN_BARE)
+                && Randomness.looksGenerated(text, body, end)
+                && !isFileName(text, end);
+    }
+
+    private static boolean isHexKey(Scan scan, int start, int body, int end) {
+        Text text = scan.text;
+        int length = longestPart(text, body, end);
+        if (length < MIN_SINGLE_CASE) {
+            return false;
+        }
+        if (body == start) {
+            int dot = text.find('.', start + MIN_SINGLE_CASE, end);
+            boolean pair = end - dot > MIN_SINGLE_CASE && text.skip(dot - MIN_SINGLE_CASE, Text.HEX, dot) == dot;
+            return pair || isCalledSecret(scan, start, end);
+        }
+        boolean joined = text.at(body - 1) == '_';
+        if (joined && Randomness.isCompactUuid(text, body, end)) {
+            return false;
+        }
+        // After any name, hex that is as long as no commit or MD5 is.
+        return (joined && length != MIN_SINGLE_CASE && length != COMMIT_LENGTH) || isVendorPrefix(text, start, body);
+    }
+
     /** How long a random body must be when nothing but its form says that it is a key. */
     private static int minLength(Text text, int start, int body, int end, boolean dense) {
+        // Ids that sort by time start with a low digit.
+        boolean ordered = text.isOneOf(body, "0123") && text.skip(body, Text.ALNUM, end) == end;
         if (body == start) {
-            return dense ? MIN_BARE : MIN_SINGLE_CASE;
+            return dense && !(ordered && end - body == KSUID_LENGTH) ? MIN_BARE : MIN_SINGLE_CASE;
         }
         if (!dense) {
             return ULID_LENGTH + 1;
         }
-        boolean objectId = text.at(body - 1) == '_'
-                && text.skip(start, Text.LOWER, start + 5) == body - 1
-                && text.skip(body, Text.ALNUM, end) == end;
-        return objectId ? MIN_WITH_OBJECT_PREFIX : MIN_WITH_PREFIX;
+        if (text.skip(start, Text.ALNUM, body) < body - 1) {
+            // What follows a package is a class.
+            return ordered ? MIN_WITH_OBJECT_PREFIX : text.at(body - 1) == '.' ? MIN_BARE : MIN_WITH_CUE;
+        }
+        return ordered && text.at(body - 1) == '_' ? MIN_WITH_OBJECT_PREFIX : MIN_WITH_PREFIX;
     }
 
     /** Vendors abbreviate. A whole word before a hash names a build or a file. */

@@ -23,6 +23,8 @@ class HarmlessTextTest {
                 "login fails with \"Enter password:\" (3 runs). Fix: \"set DB_PASSWORD first\"",
                 "PASS: 1e-200; Pass `--full-trace`; libkmod2 30+20221128; 1.2345E+12345680",
                 "{\"name\": \"Water Bottle\", \"product_id\": \"8310926033\"} from San Francisco",
+                "{\"name\": \"Hiking Boots\"} in django.core.serializers.json.DjangoJSONEncoder",
+                "Apollo said 403; Athena and Aurora are down; Santa Clara Office",
                 "secret \"tls-cert-7f9c8d\" not found; Authorization: Bearer token is missing",
                 "org.springframework.security.authentication.BadCredentialsException in TokenService.java:214",
                 "AbstractSingletonProxyFactoryBean failed test_oauth2_PKCE_S256_flow",
@@ -62,6 +64,9 @@ class HarmlessTextTest {
                     "sha512-" + fakes.of(BASE64, 86) + "==",
                     "req_" + fakes.of(ALNUM, 24),
                     "toolu_01" + fakes.of(ALNUM, 22),
+                    "inv2_01" + fakes.of(ALNUM, 22),
+                    "row_" + fakes.of(HEX, 12) + "4" + fakes.of(HEX, 3) + "a" + fakes.of(HEX, 15),
+                    "shop_test_" + fakes.of(HEX, 12),
                     "request_id=" + fakes.of(ALNUM, 32),
                     "https://docs.example.com/document/d/" + fakes.of(ALNUM, 44) + "/edit",
                     "17" + fakes.of(DIGITS, 11))) {

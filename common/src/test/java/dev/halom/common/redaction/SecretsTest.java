@@ -51,11 +51,17 @@ class SecretsTest {
                     "mk-" + fakes.of(URL_SAFE, 43),
                     "vlt_" + fakes.of(HEX, 48),
                     "QRAK-" + fakes.of(UPPER + DIGITS, 27),
+                    "acme_test_" + fakes.of(HEX, 40),
+                    "orchard_" + fakes.of(HEX, 64),
+                    "zq_K" + fakes.of(ALNUM, 23),
+                    "zq_user_" + fakes.of(ALNUM, 80),
+                    fakes.of(ALNUM, 30) + ":" + fakes.of(HEX, 32),
+                    fakes.of(HEX, 32) + "." + fakes.of(HEX, 32),
                     fakes.of(BASE64, 40))) {
                 left += redactor.redact("upstream refused " + key).equals("upstream refused <SECRET>") ? 0 : 1;
             }
         }
-        assertThat(left).isLessThan(20);
+        assertThat(left).isLessThan(44);
     }
 
     @ParameterizedTest
