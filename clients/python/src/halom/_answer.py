@@ -1,0 +1,67 @@
+"""What a read asks for, and what it gives."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict
+
+
+class ReadOptions(TypedDict, total=False):
+    """The filters of ``GET /v1/lessons``."""
+
+    limit: int
+    kinds: Sequence[Literal["pattern", "failure", "decision"]]
+    max_tokens: int
+    min_runs: int
+    tools: Sequence[str]
+    order: Literal["score", "weight"]
+
+
+def filters(options: Mapping[str, object]) -> dict[str, str]:
+    """The options as query parameters."""
+    for name in options.keys() - ReadOptions.__annotations__.keys():
+        raise TypeError(f"{name} is not an option of a read: use {', '.join(ReadOptions.__annotations__)}")
+    return {name: _parameter(value) for name, value in options.items() if value is not None}
+
+
+def _parameter(value: object) -> str:
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(str, value))
+    return str(value)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One line of the prompt block. ``item`` has every field that Halom sent."""
+
+    id: str
+    kind: str
+    content: str
+    runs: float
+    tool: str | None = None
+    fix: str | None = None
+    item: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    @classmethod
+    def parse(cls, item: Mapping[str, Any]) -> "Lesson":
+        return cls(item["id"], item["kind"], item["content"], item["runs"], item.get("tool"), item.get("fix"), item)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """``source`` is ``cache`` for the last good answer, and ``none`` when there is not even that."""
+
+    prompt: str = ""
+    lessons: tuple[Lesson, ...] = ()
+    receipt: str | None = None
+    held_out: bool = False
+    source: Literal["server", "cache", "none"] = "none"
+
+    @classmethod
+    def parse(cls, body: Mapping[str, Any]) -> "Answer | None":
+        """None if the body is not an answer of Halom's."""
+        try:
+            lessons = tuple(map(Lesson.parse, body["lessons"]))
+            answer = cls(body["prompt"], lessons, body["receipt"], bool(body.get("held_out")), "server")
+        except (KeyError, TypeError):
+            return None
+        return answer if isinstance(answer.prompt, str) else None

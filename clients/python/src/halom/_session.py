@@ -1,0 +1,182 @@
+"""What the sync and async clients share: failing open, the last good answers, and each process's own threads."""
+
+import logging
+import os
+import sys
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from halom._answer import Answer
+from halom._background import Pending, Readers, Reply
+from halom._config import Config
+from halom._errors import Complaints, HalomError, RefusedError, UnavailableError
+from halom._http import Endpoint
+from halom._outbox import Outbox
+from halom._wire import encode
+
+T = TypeVar("T")
+
+_MAX_ANSWERS = 256
+_reads = logging.getLogger("halom.reads")
+
+
+@dataclass(frozen=True)
+class Stats:
+    """For this process. Each event is counted in one of the first three."""
+
+    sent: int
+    dropped: int
+    waiting: int
+    failed_reads: int
+
+
+class _Process:
+    """What must not cross a fork: sockets, threads, locks and the parent's queue."""
+
+    def __init__(self, config: Config) -> None:
+        self.query = Endpoint(config.query, config)
+        self.readers = Readers()
+        self.outbox = Outbox(config)
+        self.lock = threading.RLock()
+        self.failed_reads = 0
+
+
+class Session:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._processes = {os.getpid(): _Process(config)}
+        self._complaints = Complaints()
+        self._last_good: OrderedDict[object, Answer] = OrderedDict()
+        if config.debug and not _reads.isEnabledFor(logging.INFO):
+            _reads.setLevel(logging.INFO)
+
+    @property
+    def _here(self) -> _Process:
+        pid = os.getpid()
+        return self._processes.get(pid) or self._processes.setdefault(pid, _Process(self._config))
+
+    def stats(self) -> Stats:
+        here = self._here
+        return Stats(*here.outbox.counts(), here.failed_reads)
+
+    def lessons(
+        self, task_type: str, filters: Mapping[str, str], ids: Mapping[str, str], *, held_out: bool = False
+    ) -> Pending[Answer]:
+        """``held_out`` says that the run is known to get no memory, so that an outage does not give it any."""
+        question = {"task_type": task_type, **filters}
+        key = frozenset(question.items())
+
+        def settle(reply: Reply) -> Answer:
+            answer = None if isinstance(reply, HalomError) else Answer.parse(reply)
+            if answer is None:
+                error = self._fail_open(reply)
+                stands_in = isinstance(error, UnavailableError) and not held_out
+                answer = (stands_in and self._last_good.get(key)) or Answer(held_out=held_out)
+            elif not answer.held_out:
+                self._remember(key, answer)
+            if self._config.debug:
+                _debug(_summary(task_type, ids, answer))
+            return answer
+
+        return self._read("/v1/lessons", settle, self._config.timeout, query={**question, **ids})
+
+    def _remember(self, key: object, answer: Answer) -> None:
+        with self._here.lock:
+            # The receipt is of the arm of the run that read it, and would put another run in that arm.
+            self._last_good[key] = replace(answer, receipt=None, source="cache")
+            self._last_good.move_to_end(key)
+            if len(self._last_good) > _MAX_ANSWERS:
+                self._last_good.popitem(last=False)
+
+    def hint(self, question: Mapping[str, object]) -> Pending[str]:
+        def settle(reply: Reply) -> str:
+            hint = None if isinstance(reply, HalomError) else reply.get("hint")
+            if not isinstance(hint, str):
+                self._fail_open(reply)
+                hint = ""
+            if self._config.debug:
+                _debug(f"hint of {question['task_type']} for run {question['run_id']}: {hint or 'none'}")
+            return hint
+
+        return self._read("/v1/match", settle, self._config.timeout, body=question)
+
+    def _read(
+        self,
+        path: str,
+        settle: Callable[[Reply], T],
+        timeout: float,
+        query: Mapping[str, str] | None = None,
+        body: Mapping[str, object] | None = None,
+    ) -> Pending[T]:
+        deadline = time.monotonic() + timeout
+        here = self._here
+        reply: Future[Reply] = here.readers.submit(
+            lambda: here.query.call(path, deadline, query=query, body=None if body is None else encode(body))
+        )
+        return Pending(reply, deadline, here.query.too_slow(), settle)
+
+    def _fail_open(self, reply: Reply) -> HalomError:
+        here = self._here
+        error = reply if isinstance(reply, HalomError) else here.query.not_halom()
+        with here.lock:
+            here.failed_reads += 1
+        if self._config.strict:
+            raise error
+        self._complaints.log("a read failed, and the run goes on", error, f"{here.failed_reads} in all")
+        return error
+
+    def send(self, event: Mapping[str, object]) -> None:
+        outbox = self._here.outbox
+        try:
+            outbox.put(encode(event))
+        except RefusedError as error:
+            outbox.drop(1, error)
+
+    def flush(self, timeout: float | None) -> bool:
+        outbox = self._here.outbox
+        emptied = outbox.flush(time.monotonic() + (self._config.close_timeout if timeout is None else timeout))
+        loss = outbox.take_loss() or (None if emptied else UnavailableError("events are still waiting to be sent"))
+        if loss and self._config.strict:
+            raise loss
+        return loss is None
+
+    def sync(self, timeout: float) -> bool:
+        deadline = time.monotonic() + timeout
+        flushed = self.flush(timeout)
+
+        def settle(reply: Reply) -> bool:
+            if isinstance(reply, HalomError) or not reply.get("synced"):
+                self._fail_open(reply)
+                return False
+            return flushed
+
+        return self._read("/v1/sync", settle, deadline - time.monotonic(), body={}).wait()
+
+    def close(self, *, may_raise: bool = True) -> None:
+        here = self._here
+        here.outbox.close(time.monotonic() + self._config.close_timeout)
+        here.query.close()
+        loss = here.outbox.take_loss()
+        if loss and self._config.strict and may_raise:
+            raise loss
+
+
+def _summary(task_type: str, ids: Mapping[str, str], answer: Answer) -> str:
+    run = f" for run {ids['run_id']}" if ids else ""
+    origin = {"server": "from the server", "cache": "from the last good answer", "none": "with no answer"}
+    what = "held out" if answer.held_out else f"{len(answer.lessons)} {origin[answer.source]}"
+    lines = "".join(f"\n  {lesson.id} {lesson.content}" for lesson in answer.lessons)
+    return f"lessons of {task_type}{run}: {what}{lines}"
+
+
+def _debug(message: str) -> None:
+    if _reads.hasHandlers():
+        _reads.info("Halom: %s", message)
+    else:
+        # Logging that was never set up shows only warnings.
+        print(f"Halom: {message}", file=sys.stderr)
