@@ -1,0 +1,149 @@
+package dev.halom.benchmarks.suite;
+
+import dev.halom.benchmarks.report.Plan;
+import dev.halom.benchmarks.report.Stopwatch;
+import dev.halom.benchmarks.system.Connections;
+import dev.halom.benchmarks.system.DevMode;
+import dev.halom.benchmarks.system.Nginx;
+import dev.halom.benchmarks.system.Postgres;
+import dev.halom.benchmarks.system.Wrk;
+import dev.halom.benchmarks.workload.Causes;
+import dev.halom.benchmarks.workload.Workload;
+import dev.halom.common.HalomException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The top-five read, going round all task types. */
+public final class ReadSuite {
+    private static final String PLAIN = "/v1/lessons?task_type=task_%d";
+    private static final String RATE = "reads/s";
+
+    private ReadSuite() {}
+
+    public static void besideOthers(Plan plan) throws SQLException {
+        Path folder = plan.newFolder();
+        try (DevMode halom =
+                        new DevMode(plan.newFolder(), Map.of("HALOM_HOLDOUT", "0.2", "HALOM_LESSON_HOLDOUT", "0.2"));
+                Postgres postgres = new Postgres(plan.newFolder(), WriteSuite.CONNECTIONS)) {
+            Workload workload = new Workload("default", 1, false, 1);
+            List<Workload.Event> events =
+                    Stream.generate(workload::next).limit(plan.events() / 10).toList();
+            halom.send(WriteSuite.CONNECTIONS, events.iterator());
+            halom.sync();
+            halom.check(workload);
+            postgres.reset();
+            postgres.write(events, 100);
+            postgres.check(workload);
+            postgres.analyze();
+            Map<String, String> answers = new HashMap<>();
+            IntStream.range(0, Workload.TASK_TYPES)
+                    .forEach(number -> answers.put(Workload.taskType(number), halom.get(PLAIN.formatted(number))));
+            try (Nginx nginx = new Nginx(plan.newFolder(), answers)) {
+                for (int round = 0; round <= plan.rounds(); round++) {
+                    read(plan, round, "Top-five read", halom.stopwatch(), folder, halom.url(), PLAIN);
+                    read(plan, round, "nginx, the same bytes", nginx.stopwatch(), folder, nginx.url(), "/task_%d");
+                    read(
+                            plan,
+                            round,
+                            "Read with run_id and holdouts",
+                            halom.stopwatch(),
+                            folder,
+                            halom.url(),
+                            PLAIN + "&run_id=run-%d");
+                    // Its back ends are gone, with their processor time, by when pgbench returns.
+                    plan.report()
+                            .add(
+                                    round,
+                                    "PostgreSQL, top five by index",
+                                    RATE,
+                                    postgres.readTopFive(plan.seconds()),
+                                    Double.NaN);
+                }
+            }
+            for (int round = 1; round <= plan.rounds(); round++) {
+                readWhileWriting(plan, round, halom, workload, folder);
+            }
+            halom.check(workload);
+        }
+        plan.report().atLeast("Top-five read", "nginx, the same bytes", 0.7);
+        plan.report().atLeast("Top-five read", "PostgreSQL, top five by index", 3);
+        plan.report().atLeast("Read with run_id and holdouts", "Top-five read", 0.5);
+        plan.report().compare("Read during heavy writing", "Top-five read");
+    }
+
+    private static void readWhileWriting(Plan plan, int round, DevMode halom, Workload workload, Path folder) {
+        AtomicBoolean reading = new AtomicBoolean(true);
+        Connections.inParallel(2, role -> {
+            if (role == 0) {
+                halom.send(
+                        WriteSuite.CONNECTIONS,
+                        Stream.generate(reading::get)
+                                .takeWhile(Boolean::booleanValue)
+                                .map(more -> workload.next())
+                                .iterator());
+                return;
+            }
+            try {
+                read(plan, round, "Read during heavy writing", halom.stopwatch(), folder, halom.url(), PLAIN);
+            } finally {
+                reading.set(false);
+            }
+        });
+        halom.sync();
+    }
+
+    public static void withManyItems(Plan plan) {
+        Path folder = plan.newFolder();
+        String few = "Read with 1,000 items";
+        String many = String.format(Locale.ROOT, "Read with %,d items", plan.events());
+        try (DevMode small = filled(plan, 1_000);
+                DevMode large = filled(plan, plan.events())) {
+            for (int round = 0; round <= plan.rounds(); round++) {
+                for (int turn = 0; turn < (round == 0 ? 2 : 1); turn++) {
+                    read(plan, round, few, small.stopwatch(), folder, small.url(), PLAIN);
+                    read(plan, round, many, large.stopwatch(), folder, large.url(), PLAIN);
+                }
+            }
+        }
+        plan.report().atLeast(many, few, 0.8);
+    }
+
+    /** Spread evenly over the task types, and sent as runs of five. */
+    private static DevMode filled(Plan plan, int items) {
+        DevMode halom = new DevMode(plan.newFolder(), Map.of());
+        SplittableRandom random = new SplittableRandom(1);
+        halom.send(
+                WriteSuite.CONNECTIONS,
+                IntStream.range(0, items / 5)
+                        .mapToObj(run -> {
+                            int firstCause = run / Workload.TASK_TYPES * 5;
+                            return Workload.event(
+                                    "default",
+                                    IntStream.range(firstCause, firstCause + 5)
+                                            .mapToObj(cause -> new Workload.Row(
+                                                    run % Workload.TASK_TYPES,
+                                                    "run-" + run,
+                                                    cause,
+                                                    Causes.error(cause, random)))
+                                            .toList());
+                        })
+                        .iterator());
+        halom.sync();
+        if (halom.items() != items) {
+            throw new HalomException("Halom has " + halom.items() + " items, and not " + items);
+        }
+        return halom;
+    }
+
+    private static void read(Plan plan, int round, String name, Stopwatch watch, Path folder, String url, String path) {
+        plan.report().add(round, name, RATE, Wrk.readsPerSecond(folder, url, path, plan.seconds()), watch.cpuSeconds());
+    }
+}

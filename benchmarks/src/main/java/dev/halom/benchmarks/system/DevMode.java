@@ -1,0 +1,144 @@
+package dev.halom.benchmarks.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.benchmarks.report.Stopwatch;
+import dev.halom.benchmarks.workload.Workload;
+import dev.halom.cli.shell.Api;
+import dev.halom.common.HalomException;
+import dev.halom.common.config.ListFile;
+import dev.halom.common.config.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** {@code halom dev} as a user runs it: its own process, with the launcher's own JVM options. */
+public final class DevMode implements AutoCloseable {
+    private static final int BATCH = 100;
+
+    private final Process process;
+    private final Api api;
+    private final String url;
+
+    public DevMode(Path folder, Map<String, String> settings) {
+        Path log = folder.resolve("dev.log");
+        process = Programs.start(
+                log,
+                settings,
+                List.of(System.getProperty("halom.launcher"), "dev", "--port", "0", "--kafka-port", "0"));
+        url = Programs.awaitLog(process, log, "ready at (http://\\S+)");
+        api = new Api(new Settings(Map.of("HALOM_URL", url)));
+    }
+
+    public String url() {
+        return url;
+    }
+
+    public Stopwatch stopwatch() {
+        return new Stopwatch(process.toHandle(), false);
+    }
+
+    /** Sends events in batches of 100 over several connections, until there are no more. */
+    public void send(int connections, Iterator<Workload.Event> events) {
+        Connections.inParallel(connections, connection -> {
+            while (true) {
+                StringJoiner batch = new StringJoiner("\n");
+                synchronized (events) {
+                    for (int i = 0; i < BATCH && events.hasNext(); i++) {
+                        batch.add(events.next().json());
+                    }
+                }
+                if (batch.length() == 0) {
+                    return;
+                }
+                post("/v1/events", batch.toString());
+            }
+        });
+    }
+
+    /** The JDK's older client, because the newer one takes several times the processor for each request. */
+    public String post(String path, String body) {
+        return call(path, body.getBytes(UTF_8));
+    }
+
+    public String get(String path) {
+        return call(path, null);
+    }
+
+    private String call(String path, byte @Nullable [] body) {
+        try {
+            for (int attempt = 0; attempt < 100; attempt++) {
+                java.net.HttpURLConnection http = (java.net.HttpURLConnection)
+                        URI.create(url + path).toURL().openConnection();
+                if (body != null) {
+                    http.setDoOutput(true);
+                    http.getOutputStream().write(body);
+                }
+                int status = http.getResponseCode();
+                try (InputStream answer = status < 400 ? http.getInputStream() : http.getErrorStream()) {
+                    String text = new String(answer.readAllBytes(), UTF_8);
+                    if (status < 300) {
+                        return text;
+                    }
+                    if (status != 503 && status != 504) {
+                        throw new HalomException(path + " answered " + text);
+                    }
+                }
+            }
+            throw new HalomException(path + " stayed unavailable");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void sync() {
+        post("/v1/sync", "");
+    }
+
+    public void check(Workload workload) {
+        Api ofNamespace = new Api(new Settings(Map.of("HALOM_URL", url, "HALOM_NAMESPACE", workload.namespace())));
+        Map<String, List<Long>> runs = new HashMap<>();
+        String cursor = "";
+        do {
+            JsonNode page = ofNamespace.get(Api.Role.QUERY, "/v1/items", Map.of("limit", "1000", "cursor", cursor));
+            page.path("items")
+                    .forEach(item -> runs.computeIfAbsent(item.path("task_type").asText(), name -> new ArrayList<>())
+                            .add(item.path("runs").asLong()));
+            cursor = page.path("next_cursor").asText("");
+        } while (!cursor.isEmpty());
+        workload.check("Halom", runs);
+    }
+
+    /** In the default namespace. */
+    public long items() {
+        return api.get(Api.Role.QUERY, "/v1/task-types", Map.of())
+                .path("task_types")
+                .valueStream()
+                .mapToLong(each -> each.path("items").asLong())
+                .sum();
+    }
+
+    /** The most that it has held in memory. Linux only. */
+    public double peakResidentMegabytes() {
+        return Programs.number(
+                        ListFile.text(Path.of("/proc", Long.toString(process.pid()), "status")), "VmHWM:\\s+(\\d+) kB")
+                * 1024
+                / 1e6;
+    }
+
+    /** {@code kill -9}. */
+    @Override
+    public void close() {
+        Programs.awaitExit(process.destroyForcibly());
+    }
+}
