@@ -210,6 +210,22 @@ def test_a_wrong_key_is_loud_and_is_not_logged(server, taught, caplog):
     assert key not in caplog.text
 
 
+def test_a_stuck_log_handler_does_not_hold_up_reporting(server, task, monkeypatch):
+    entered, released = threading.Event(), threading.Event()
+    handler = logging.Handler()
+    handler.emit = lambda record: (entered.set(), released.wait(30))
+    monkeypatch.setattr(logging.getLogger("halom"), "handlers", [handler])
+    with server.client() as memory:
+        run = memory.run(task)
+        run.decision("")
+        assert entered.wait(30)
+        began = time.monotonic()
+        run.finish()
+        released.set()
+        assert time.monotonic() - began < SOON
+    assert (memory.stats.sent, memory.stats.dropped) == (1, 1)
+
+
 def test_strict_raises(server, proxy, task):
     with pytest.raises(RefusedError, match="401"):
         server.client(api_key="wrong", strict=True).run(task)

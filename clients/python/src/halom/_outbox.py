@@ -40,6 +40,7 @@ class Outbox:
         self._config = config
         self._ingest = Endpoint(config.ingest, config)
         self._complaints = Complaints()
+        self._unlogged: deque[tuple[str, HalomError, str]] = deque(maxlen=_MAX_BATCH_EVENTS)
         self._pid = os.getpid()
         self._changed = threading.Condition()
         self._queue: deque[_Event] = deque()
@@ -47,6 +48,7 @@ class Outbox:
         self._flight: list[_Event] = []
         self._numbered = 0
         self._has_sender = False
+        self._sender_is_logging = False
         self._flushes_in_child = False
         self._batch_events = _MAX_BATCH_EVENTS
         self._send_at = 0.0
@@ -66,7 +68,7 @@ class Outbox:
 
     def put(self, line: bytes) -> None:
         if len(line) > _MAX_EVENT_BYTES:
-            self.drop(1, RefusedError("the event is larger than 16 MiB"))
+            self.refuse(RefusedError("the event is larger than 16 MiB"))
             return
         with self._changed:
             if not self._waiting:
@@ -80,15 +82,16 @@ class Outbox:
             if not self._flushes_in_child:
                 self._flushes_in_child = True
                 _flush_when_child_exits()
+        self._log()
         if _exiting_pid == self._pid:
             # From an exit handler that runs after ours, so nothing else will send it.
             self.close(time.monotonic() + self._config.close_timeout)
 
-    def drop(self, events: int, cause: HalomError) -> None:
+    def refuse(self, cause: HalomError) -> None:
+        """Counts an event that could not even be queued."""
         with self._changed:
-            self._dropped += events
-            self._loss = self._loss or cause
-            self._complaints.log("events dropped", cause, f"{events} now, {self._dropped} in all")
+            self._drop(1, cause)
+        self._log()
 
     def take_loss(self) -> HalomError | None:
         """Why the first event since the last call was dropped."""
@@ -98,6 +101,11 @@ class Outbox:
 
     def flush(self, deadline: float) -> bool:
         """Whether all that was put before this call has left the queue."""
+        emptied = self._drain(deadline)
+        self._log()
+        return emptied
+
+    def _drain(self, deadline: float) -> bool:
         with self._changed:
             last = self._numbered
             self._send_at = self._pause = 0.0
@@ -111,8 +119,11 @@ class Outbox:
                 elif now < self._send_at:
                     self._changed.wait(min(deadline, self._send_at) - now)
                 else:
+                    # No thread could start, as in an exit handler.
                     batch = self._take()
                     self._settle(batch, self._post(batch, deadline))
+            # So that a drop is in the log before the process ends.
+            self._changed.wait_for(lambda: not self._sender_is_logging, deadline - time.monotonic())
             return True
 
     def close(self, deadline: float) -> None:
@@ -120,21 +131,43 @@ class Outbox:
             with self._changed:
                 if self._waiting:
                     cause = self._outage or self._ingest.too_slow()
-                    self.drop(self._waiting, UnavailableError(f"still unsent at close: {cause}"))
+                    self._drop(self._waiting, UnavailableError(f"still unsent at close: {cause}"))
                 self._queue.clear()
                 self._queued_bytes = 0
                 self._flight = []
                 self._changed.notify_all()
+        self._log()
         self._ingest.close()
+
+    def _drop(self, events: int, cause: HalomError) -> None:
+        self._dropped += events
+        self._loss = self._loss or cause
+        self._unlogged.append(("events dropped", cause, f"{events} now, {self._dropped} in all"))
+
+    def _log(self) -> None:
+        """Never under the lock: a log handler may be slow, or may itself report to Halom."""
+        while True:
+            try:
+                complaint = self._unlogged.popleft()
+            except IndexError:
+                return
+            self._complaints.log(*complaint)
 
     def _trim(self) -> None:
         while len(self._queue) > self._config.max_queue or self._queued_bytes > _MAX_QUEUE_BYTES:
             self._queued_bytes -= len(self._queue.popleft().line)
-            self.drop(1, UnavailableError("the queue is full, so its oldest events go"))
+            self._drop(1, UnavailableError("the queue is full, so its oldest events go"))
 
     def _work(self) -> None:
         while batch := self._next_batch():
-            self._settle(batch, self._post(batch, time.monotonic() + _REQUEST_SECONDS))
+            error = self._post(batch, time.monotonic() + _REQUEST_SECONDS)
+            with self._changed:
+                self._settle(batch, error)
+                self._sender_is_logging = True
+            self._log()
+            with self._changed:
+                self._sender_is_logging = False
+                self._changed.notify_all()
 
     def _next_batch(self) -> list[_Event]:
         """Empty once there has been nothing to send for a while, which ends the thread."""
@@ -186,18 +219,18 @@ class Outbox:
         self._pause = min(_MAX_PAUSE_SECONDS, max(_FIRST_PAUSE_SECONDS, 2 * self._pause))
         asked = min(outage.retry_after, _MAX_RETRY_AFTER_SECONDS)
         self._send_at = time.monotonic() + max(asked, self._pause * random.uniform(0.5, 1))
-        self._complaints.log("events are kept to be sent again", outage)
+        self._unlogged.append(("events are kept to be sent again", outage, ""))
 
     def _sift(self, batch: list[_Event], refusal: RefusedError) -> None:
         """A request is refused whole, so its sound events go again without the one at fault."""
         if refusal.status == 400 and 1 <= refusal.line <= len(batch):
-            self.drop(1, refusal)
+            self._drop(1, refusal)
             self._put_back(batch[: refusal.line - 1] + batch[refusal.line :])
         elif refusal.status in (400, 413) and len(batch) > 1:
             self._batch_events = len(batch) // 2
             self._put_back(batch)
         else:
-            self.drop(len(batch), refusal)
+            self._drop(len(batch), refusal)
 
     def _put_back(self, events: list[_Event]) -> None:
         self._queue.extendleft(reversed(events))

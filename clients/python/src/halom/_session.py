@@ -135,7 +135,7 @@ class Session:
         try:
             outbox.put(encode(event))
         except RefusedError as error:
-            outbox.drop(1, error)
+            outbox.refuse(error)
 
     def flush(self, timeout: float | None) -> bool:
         outbox = self._here.outbox
