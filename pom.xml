@@ -27,6 +27,7 @@
     <may.use.services>false</may.use.services>
     <kafka.version>4.4.0</kafka.version>
     <log4j.version>2.26.1</log4j.version>
+    <mcp.version>2.2.0</mcp.version>
     <!-- The version that Kafka Streams is built against. -->
     <rocksdb.version>10.1.3</rocksdb.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:InlineMeSuggester:OFF</errorprone.options>
@@ -60,6 +61,10 @@
       <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>${log4j.version}</version></dependency>
       <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.6.8</version></dependency>
       <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
+      <dependency><groupId>io.modelcontextprotocol.sdk</groupId><artifactId>mcp-core</artifactId><version>${mcp.version}</version></dependency>
+      <dependency><groupId>io.modelcontextprotocol.sdk</groupId><artifactId>mcp-json-jackson2</artifactId><version>${mcp.version}</version></dependency>
+      <!-- The MCP SDK names a release candidate of this version. -->
+      <dependency><groupId>io.projectreactor</groupId><artifactId>reactor-core</artifactId><version>3.9.0</version></dependency>
       <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
       <dependency><groupId>com.googlecode.libphonenumber</groupId><artifactId>libphonenumber</artifactId><version>9.0.43</version></dependency>
       <dependency><groupId>com.github.ben-manes.caffeine</groupId><artifactId>caffeine</artifactId><version>3.3.1</version></dependency>

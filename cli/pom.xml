@@ -20,6 +20,8 @@
     <dependency><groupId>dev.halom</groupId><artifactId>halom-consolidator-service</artifactId></dependency>
     <dependency><groupId>dev.halom</groupId><artifactId>halom-query-service</artifactId></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId></dependency>
+    <dependency><groupId>io.modelcontextprotocol.sdk</groupId><artifactId>mcp-core</artifactId></dependency>
+    <dependency><groupId>io.modelcontextprotocol.sdk</groupId><artifactId>mcp-json-jackson2</artifactId></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-metadata</artifactId></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-server-common</artifactId></dependency>
@@ -27,6 +29,7 @@
     <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId></dependency>
     <!-- Parts of the broker log through the Log4j API. -->
     <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId></dependency>
+    <dependency><groupId>dev.halom</groupId><artifactId>halom-client</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.awaitility</groupId><artifactId>awaitility</artifactId><scope>test</scope></dependency>
     <dependency><groupId>org.testcontainers</groupId><artifactId>testcontainers-kafka</artifactId><version>2.0.5</version><scope>test</scope></dependency>
   </dependencies>
