@@ -2,34 +2,63 @@ package dev.halom.cli.publish;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.halom.cli.hook.TranscriptFile;
 import dev.halom.cli.shell.InputFile;
+import dev.halom.common.HalomException;
+import dev.halom.common.event.InvalidFieldException;
+import dev.halom.common.text.Texts;
+import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The events in the files that a user named. */
 final class EventFiles implements AutoCloseable {
-    record Event(JsonNode json, String file, int line) {}
+    /** @param place where it is, for an error that is about it */
+    record Event(JsonNode json, String place) {}
 
     private final List<InputFile> files = new ArrayList<>();
+    private final Set<String> warnings = new HashSet<>();
     private final String taskType;
+    private final PrintWriter err;
 
     /** @param taskType for the events that name none; may be empty */
-    EventFiles(List<String> names, String taskType) {
+    EventFiles(List<String> names, String taskType, PrintWriter err) {
         this.taskType = taskType;
+        this.err = err;
         names.forEach(name -> files.add(InputFile.open(name)));
     }
 
     void forEach(Consumer<Event> visitor) {
         for (InputFile file : files) {
-            file.forEach(document -> {
-                if (!taskType.isEmpty()
-                        && document.value() instanceof ObjectNode event
-                        && !event.hasNonNull("task_type")) {
-                    event.put("task_type", taskType);
-                }
-                visitor.accept(new Event(document.value(), file.name(), document.line()));
-            });
+            if (TranscriptFile.startsWith(file.first())) {
+                forEachSession(file, visitor);
+            } else {
+                forEachEvent(file, visitor);
+            }
+        }
+    }
+
+    private void forEachEvent(InputFile file, Consumer<Event> visitor) {
+        file.forEach(document -> {
+            if (!taskType.isEmpty() && document.value() instanceof ObjectNode event && !event.hasNonNull("task_type")) {
+                event.put("task_type", taskType);
+            }
+            visitor.accept(new Event(document.value(), file.name() + ": line " + document.line()));
+        });
+    }
+
+    private void forEachSession(InputFile file, Consumer<Event> visitor) {
+        try {
+            int broken = TranscriptFile.read(file, taskType, run -> visitor.accept(new Event(run, file.name())));
+            if (broken > 0 && warnings.add(file.name())) {
+                err.println(
+                        "halom: " + file.name() + ": passed over " + Texts.count(broken, "line") + " of broken JSON");
+            }
+        } catch (InvalidFieldException e) {
+            throw new HalomException(file.name() + ": " + e.getMessage(), e);
         }
     }
 

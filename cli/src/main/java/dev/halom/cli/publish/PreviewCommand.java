@@ -35,7 +35,7 @@ public final class PreviewCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "What halom publish takes.")
     private List<String> files = new ArrayList<>();
 
-    @Option(names = "--task-type", paramLabel = "NAME", description = "For the events that name none.")
+    @Option(names = "--task-type", paramLabel = "NAME", description = "For transcripts, and the events that name none.")
     private String taskType = "";
 
     @Option(names = "--limit", paramLabel = "N", description = "Lines for each task type, up to 50. Default: 5")
@@ -54,7 +54,7 @@ public final class PreviewCommand extends Subcommand {
         EventReader reader = EventReader.forRequests(redactor);
         HeapMemory memory = new HeapMemory(rules);
         long now = System.currentTimeMillis();
-        try (EventFiles events = new EventFiles(files, taskType)) {
+        try (EventFiles events = new EventFiles(files, taskType, err())) {
             events.forEach(event -> reader.read(event.json(), EventKind.RUN, Scope.DEFAULT_NAMESPACE)
                     .forEach(report -> memory.learn(new JournalRecord(Source.NONE, now, Signer.sign(report)))));
         }

@@ -30,21 +30,23 @@ public final class PublishCommand extends ServerCommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
-            description = "JSON or JSON Lines, plain or gzip; - is standard input. An event with no kind is a run.")
+            description =
+                    "Events as JSON or JSON Lines, or Claude Code transcripts, plain or gzip; - is standard input."
+                            + " An event with no kind is a run.")
     private List<String> files = new ArrayList<>();
 
-    @Option(names = "--task-type", paramLabel = "NAME", description = "For the events that name none.")
+    @Option(names = "--task-type", paramLabel = "NAME", description = "For transcripts, and the events that name none.")
     private String taskType = "";
 
     @Override
     public Integer call() {
         Publisher publisher = new Publisher(api());
         Map<String, Long> byTaskType = new TreeMap<>();
-        try (EventFiles events = new EventFiles(files, taskType)) {
+        try (EventFiles events = new EventFiles(files, taskType, err())) {
             long total = check(events, byTaskType);
             try (Progress progress = new Progress(err(), "Publishing")) {
                 events.forEach(event -> {
-                    publisher.add(event.json(), event.file() + ": line " + event.line());
+                    publisher.add(event.json(), event.place());
                     progress.update(publisher.accepted(), total);
                 });
                 publisher.finish();

@@ -8,15 +8,12 @@ import dev.halom.common.config.Settings;
 import dev.halom.common.json.Json;
 import java.io.IOException;
 import java.net.ConnectException;
-import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.TreeMap;
 
 /** Halom's HTTP API, with every failure turned into one plain line. */
 public final class Api {
@@ -53,14 +50,20 @@ public final class Api {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
     private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(110);
 
-    private final Settings settings;
+    private final Addresses addresses;
+    private final Duration answerTimeout;
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(CONNECT_TIMEOUT)
             .build();
 
     public Api(Settings settings) {
-        this.settings = settings;
+        this(settings, ANSWER_TIMEOUT);
+    }
+
+    public Api(Settings settings, Duration answerTimeout) {
+        this.addresses = new Addresses(settings);
+        this.answerTimeout = answerTimeout;
     }
 
     /** Parameters that are empty are left out. */
@@ -91,31 +94,14 @@ public final class Api {
     }
 
     public String url(Role role) {
-        String url = settings.text("HALOM_" + role.name() + "_URL", settings.text("HALOM_URL", DEFAULT_URL));
-        return (url.contains("://") ? url : "http://" + url).replaceAll("/+$", "");
+        return addresses.url(role);
     }
 
     private HttpRequest.Builder request(Role role, String path, Map<String, String> parameters) {
-        Map<String, String> all = new TreeMap<>(parameters);
-        all.put("namespace", settings.text("HALOM_NAMESPACE", ""));
-        StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");
-        all.forEach((name, value) -> {
-            if (!value.isEmpty()) {
-                query.add(name + "=" + encode(value));
-            }
-        });
-        HttpRequest.Builder request;
-        try {
-            request =
-                    HttpRequest.newBuilder(URI.create(url(role) + path + query)).timeout(ANSWER_TIMEOUT);
-        } catch (IllegalArgumentException e) {
-            throw new HalomException("not an http or https URL: " + url(role));
-        }
-        String key = settings.text("HALOM_API_KEY", "");
-        if (!key.chars().allMatch(c -> c > ' ' && c < 127)) {
-            throw new HalomException("the key holds a space or a character that no key has");
-        }
-        return key.isEmpty() ? request : request.header("Authorization", "Bearer " + key);
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(addresses.uri(role, path, parameters)).timeout(answerTimeout);
+        String authorization = addresses.authorization();
+        return authorization.isEmpty() ? request : request.header("Authorization", authorization);
     }
 
     private JsonNode send(Role role, HttpRequest.Builder request) {
@@ -140,13 +126,6 @@ public final class Api {
         if (status / 100 == 2 && answer.isObject()) {
             return answer;
         }
-        String detail = answer.path("detail").asText(url(role) + " answered " + status + ", and not as Halom does");
-        if (detail.contains("no such route")) {
-            detail = "%s is not the %s service; name that with --%s-url"
-                    .formatted(url(role), Json.name(role), Json.name(role));
-        } else if (status == 401) {
-            detail += " Set HALOM_API_KEY.";
-        }
-        throw new RefusedException(status, answer.path("line").asInt(), detail);
+        throw addresses.refusal(role, status, answer);
     }
 }

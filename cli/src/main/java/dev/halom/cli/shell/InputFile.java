@@ -1,5 +1,7 @@
 package dev.halom.cli.shell;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.halom.common.HalomException;
 import dev.halom.common.event.InvalidFieldException;
 import dev.halom.common.json.JsonDocuments;
@@ -16,6 +18,10 @@ import java.util.zip.GZIPInputStream;
 
 /** A file of JSON values, which may be gzipped or standard input. It can be read more than once. */
 public final class InputFile implements AutoCloseable {
+    public interface Reading<T> {
+        T from(InputStream input) throws IOException;
+    }
+
     private final String name;
     private final Path path;
     private final boolean spooled;
@@ -67,6 +73,27 @@ public final class InputFile implements AutoCloseable {
             }
         } catch (JsonDocuments.MalformedException e) {
             throw new HalomException(name + ": " + e.getMessage(), e);
+        } catch (IOException e) {
+            throw unreadable(name, e);
+        }
+    }
+
+    /** The first value, or a missing node if there is none. {@link #forEach} names the fault of a malformed one. */
+    public JsonNode first() {
+        return read(input -> {
+            try (JsonDocuments documents = JsonDocuments.of(input)) {
+                JsonDocuments.Document first = documents.next();
+                return first == null ? MissingNode.getInstance() : first.value();
+            } catch (JsonDocuments.MalformedException e) {
+                return MissingNode.getInstance();
+            }
+        });
+    }
+
+    /** Reads the unpacked bytes. */
+    public <T> T read(Reading<T> reading) {
+        try (InputStream input = unpacked()) {
+            return reading.from(input);
         } catch (IOException e) {
             throw unreadable(name, e);
         }

@@ -1,0 +1,74 @@
+package dev.halom.cli.hook;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.halom.common.text.Texts;
+import dev.halom.common.transcript.MinedFailure;
+import dev.halom.common.transcript.Transcript;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** What Claude Code writes as a tool's result, read alike in a hook and in a transcript. */
+final class ToolResults {
+    /** Well over what Halom keeps of any text, so that redaction sees the kept parts whole. */
+    private static final int MAX_TEXT_BYTES = 64 * 1024;
+
+    private static final String REMINDER_OPEN = "<system-reminder>";
+    private static final String REMINDER_CLOSE = "</system-reminder>";
+    private static final String INTERRUPTED = "[Request interrupted";
+    private static final List<String> STOPPED = List.of(
+            "The user doesn't want to ",
+            "Interrupted by user",
+            "[Tool call ",
+            "[Agent call interrupted",
+            "<tool_use_error>Sibling tool call errored",
+            "<tool_use_error>Cancelled: parallel tool call");
+
+    private ToolResults() {}
+
+    /** Claude Code flags a call that was stopped or declined as an error, though the tool did not fail. */
+    static boolean wasStopped(String error) {
+        for (String start : STOPPED) {
+            if (error.startsWith(start)) {
+                return true;
+            }
+        }
+        return error.startsWith(INTERRUPTED, error.lastIndexOf('\n') + 1);
+    }
+
+    /** The words of a string or of content blocks, shortened, and without Claude Code's own notes to the model. */
+    static String words(JsonNode content) {
+        StringJoiner joined = new StringJoiner("\n").add(content.asText(""));
+        for (JsonNode block : content) {
+            if (block.path("text").isTextual()) {
+                joined.add(block.path("text").asText());
+            }
+        }
+        String text = joined.toString();
+        StringBuilder kept = new StringBuilder();
+        int from = 0;
+        for (int open = text.indexOf(REMINDER_OPEN); open >= 0; open = text.indexOf(REMINDER_OPEN, from)) {
+            int close = text.indexOf(REMINDER_CLOSE, open);
+            if (close < 0) {
+                break;
+            }
+            kept.append(text, from, open);
+            from = close + REMINDER_CLOSE.length();
+        }
+        return Texts.keepEnds(kept.append(text, from, text.length()).toString().strip(), MAX_TEXT_BYTES);
+    }
+
+    /** The error as it will be mined from the transcript, so that both reports and the mined fix meet in one item. */
+    static String asMined(String tool, String error) {
+        ObjectNode transcript = LeanJson.object();
+        transcript
+                .putArray("messages")
+                .addObject()
+                .put("role", "tool")
+                .put("name", tool)
+                .put("content", error)
+                .put("is_error", true);
+        List<MinedFailure> failures = Transcript.read(transcript).failures();
+        return failures.isEmpty() ? "" : failures.get(0).error();
+    }
+}
