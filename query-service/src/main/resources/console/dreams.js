@@ -4,9 +4,11 @@ import { ask } from "./dialog.js";
 import { badge, button, card, el, figures, inline, muted, notice, stored } from "./dom.js";
 import { count, dollars, plural, time } from "./format.js";
 import { chips, itemLink } from "./item.js";
+import { linkTo } from "./place.js";
 
 const ACTIONS = {
   cancel: { title: "Stop this dream", verb: "Stop", done: "Stopped.", about: "Memory stays as it is. What it has spent stays spent." },
+  decline: { route: "cancel", title: "Turn this dream down", verb: "Turn down", done: "Turned down.", about: "Memory stays as it is." },
   approve: { title: "Approve this dream", verb: "Approve", done: "Approved.", about: "Its changes go into memory. You can revert them later." },
   revert: { title: "Revert this dream", verb: "Revert", done: "Reverted.", about: "All its changes leave memory. Counts and curation are not touched." },
 };
@@ -14,16 +16,18 @@ const ACTIONS = {
 const isUnderWay = ({ status }) => status === "pending" || status === "running";
 
 function actionsOf(dream) {
-  if (dream.awaiting_approval) return ["approve", "cancel"];
+  if (dream.awaiting_approval) return ["approve", "decline"];
   if (isUnderWay(dream)) return ["cancel"];
-  return dream.status === "completed" && !dream.dry_run && dream.changes.length > 0 ? ["revert"] : [];
+  return dream.status === "completed" && dream.applied ? ["revert"] : [];
 }
 
-function change(task, { type, item_id, before, after, text, evidence = [] }) {
+function change(task, { type, item_id, into_id, before, after, text, skipped, evidence }) {
+  const link = (id) => itemLink(task, id, el("code", {}, id));
   return el(
     "li",
     {},
-    el("div", {}, badge(type), " ", item_id && itemLink(task, item_id, el("code", {}, item_id))),
+    el("div", {}, badge(type), " ", link(item_id), into_id && [" into ", link(into_id)]),
+    skipped && muted("Skipped: ", inline(skipped)),
     before && el("del", {}, stored(before)),
     after && el("ins", {}, stored(after)),
     text && !after?.includes(text) && stored(text),
@@ -33,7 +37,7 @@ function change(task, { type, item_id, before, after, text, evidence = [] }) {
 
 function dreamCard(dream) {
   const act = (name) => {
-    const send = () => post(`dreams/${encodeURIComponent(dream.id)}/${name}`);
+    const send = () => post(`dreams/${encodeURIComponent(dream.id)}/${ACTIONS[name].route ?? name}`);
     return button(ACTIONS[name].verb, () => ask({ ...ACTIONS[name], send }), { id: `${dream.id}-${name}` });
   };
   return card(
@@ -46,22 +50,27 @@ function dreamCard(dream) {
 }
 
 function spending(budget) {
-  const against = (label, used, cap, format) => [
+  // What is used is this namespace's own, while the cap is shared by all.
+  const against = (label, used, left, cap, format) => [
     label,
-    [format(used), cap > 0 && el("meter", { value: used, max: cap, high: 0.8 * cap, optimum: 0, "aria-label": label })],
-    cap == null ? "no cap" : `of ${format(cap)}`,
+    [format(used), cap > 0 && el("meter", { value: cap - left, max: cap, high: 0.8 * cap, optimum: 0, "aria-label": label })],
+    cap == null ? "no cap" : `${format(left)} left of ${format(cap)}, for all namespaces`,
   ];
   return figures(
-    against(`Tokens in ${budget.month}`, budget.tokens_used, budget.token_cap, count),
-    against(`Cost in ${budget.month}`, budget.cost_usd, budget.cost_cap_usd, dollars),
-    ["Next scheduled dream", budget.next_run ? time(budget.next_run) : "None", budget.schedule],
+    against(`Tokens in ${budget.month}`, budget.tokens_used, budget.tokens_left, budget.token_cap, count),
+    against(`Cost in ${budget.month}`, budget.cost_usd, budget.cost_left_usd, budget.cost_cap_usd, dollars),
+    ["Next scheduled dream", budget.next_run ? time(budget.next_run) : "None", `schedule: ${budget.schedule}`],
   );
 }
 
-function start(task) {
+async function start(task) {
+  const estimate = await get("dream-estimate", { task_type: task }).then(
+    ({ engine, tokens, cost_usd }) => `With the ${engine} engine it would spend about ${plural(tokens, "token")} (${dollars(cost_usd)}).`,
+    (error) => `Its cost is not known. ${error.message}`,
+  );
   ask({
     title: "Dream now",
-    about: "A dream reads this task type's memory and proposes changes. With a model set up, it spends tokens.",
+    about: `A dream reads this task type's memory and proposes changes. ${estimate}`,
     verb: "Start",
     done: "Started.",
     fields: [
@@ -72,13 +81,14 @@ function start(task) {
   });
 }
 
-export async function dreamsView({ task }, { admin, drawAgainSoon }) {
+export async function dreamsView({ task, cursor }, { admin, drawAgainSoon }) {
   if (!admin) return notice("Dreams need an admin key.", "accent");
-  const [{ dreams }, budget] = await Promise.all([get("dreams", { task_type: task }), get("dream-budget")]);
+  const [{ dreams, next_cursor: older }, budget] = await Promise.all([get("dreams", { task_type: task, cursor }), get("dream-budget")]);
   if (dreams.some(isUnderWay)) drawAgainSoon();
   return [
     spending(budget),
     el("div", { class: "actions" }, button("Dream now", () => start(task), { id: "dream", class: "primary" }), dreams.length === 0 && muted("This task type has had no dream.")),
     dreams.map(dreamCard),
+    older && el("a", { href: linkTo({ task, view: "dreams", cursor: older }) }, "Older dreams"),
   ];
 }

@@ -6,8 +6,7 @@ const number = (value, digits, options) =>
 const SIGNED = { signDisplay: "exceptZero" };
 
 function money(value, options) {
-  const size = Math.abs(value);
-  return number(value, size < 0.01 ? 6 : size < 1 ? 4 : 2, { style: "currency", currency: "USD", ...options });
+  return number(value, Math.abs(value) < 0.001 ? 6 : Math.abs(value) < 1 ? 4 : 2, { style: "currency", currency: "USD", ...options });
 }
 
 export const count = orDash((value) => number(value, 1));

@@ -18,7 +18,7 @@ export const itemLink = (taskType, id, label) => el("a", { href: linkTo({ task: 
 export const chips = (texts) => texts.map((text) => el("code", { dir: "auto", class: "chip" }, text));
 
 function whyServed(item, line) {
-  if (line > 0) return `Yes, as line ${line}: ${item.pinned ? "it is pinned" : "it is among the highest in score"}.`;
+  if (line > 0) return `Yes, as line ${line}: ${item.pinned ? "it is pinned" : "it ranks high by its score, adjusted for usefulness"}.`;
   const answer = el("span", {}, "…");
   get("explain", { task_type: item.task_type, id: item.id }).then(
     ({ near_misses }) => {
@@ -40,7 +40,7 @@ function details(item, line) {
     ["Tool", chips(item.tools ?? (item.tool ? [item.tool] : []))],
     ["Signature", item.signature && stored(item.signature, "mono")],
     ["Topic", item.topic && stored(item.topic)],
-    ["Outcomes", outcomes(item)],
+    [item.origin === "failure" ? "Its runs" : "Outcomes", outcomes(item)],
     ["Rivals", item.rivals?.map(rival)],
     ["Evidence", item.evidence.length > 0 ? chips(item.evidence) : "None: it was added or imported."],
     ["Life", `First seen ${time(item.created_at)}, last used ${time(item.last_used)}. Weight ${decimal(item.weight)}.`],

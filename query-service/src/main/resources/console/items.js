@@ -46,7 +46,7 @@ export async function itemsCard(taskType, served, admin) {
     const all = cursor ? `the first ${count(items.length)} found` : plural(items.length, "item");
     fill(
       footer,
-      muted(items.length > 0 ? `${count(list.children.length)} of ${all}, highest in score first.` : cursor ? "No match so far." : "No item matches."),
+      muted(items.length > 0 ? `${count(list.children.length)} of ${all}, those served first, then by score.` : cursor ? "No match so far." : "No item matches."),
       (shown < items.length || cursor) && button("Show more", more),
     );
   }

@@ -30,10 +30,15 @@ async function readStatus() {
   showPulse(...pulse(status));
 }
 
-async function taskTypes() {
+/** Health scans a whole namespace, so it is kept while the operator moves around in one. */
+let known = null;
+
+async function taskTypes({ namespace }, mayBeOld) {
+  if (mayBeOld && known && known.namespace === namespace) return known.health;
   const [listed, health] = await Promise.all([get("task-types"), get("memory-health")]);
   const runs = new Map(listed.task_types.map((each) => [each.task_type, each.runs]));
-  return health.task_types.map((each) => ({ ...each, runs: runs.get(each.task_type) ?? 0 }));
+  known = { namespace, health: health.task_types.map((each) => ({ ...each, runs: runs.get(each.task_type) ?? 0 })) };
+  return known.health;
 }
 
 function taskHeading(here, tab, debt) {
@@ -56,7 +61,7 @@ async function compose(here, drawAgainSoon) {
     if (!status) await readStatus();
     const { caller } = status;
     const showsStatus = !here.task && here.view === "status";
-    const health = await taskTypes().catch((error) => (showsStatus ? [] : Promise.reject(error)));
+    const health = await taskTypes(here, here.task || showsStatus).catch((error) => (showsStatus ? [] : Promise.reject(error)));
     const context = { status, caller, health, admin: caller.scope === "admin", drawAgainSoon };
     page.side = sidebar(here, health);
     if (here.task) {
@@ -70,7 +75,7 @@ async function compose(here, drawAgainSoon) {
     return page;
   } catch (error) {
     if (error.status === 401) {
-      status = null;
+      status = known = null;
       return { side: [], main: keyPrompt(error), live: false };
     }
     const home = error.status === 403 && here.namespace && el("a", { href: "#" }, "Go to the key's own namespace");
@@ -115,7 +120,10 @@ async function poll() {
 
 wireTop();
 addEventListener("hashchange", () => draw({ moved: true }));
-addEventListener("redraw", () => draw());
+addEventListener("redraw", () => {
+  known = null;
+  draw();
+});
 addEventListener("keydown", (event) => {
   if (event.key === "/" && !event.target.closest("input, textarea, select, dialog") && byId("search")) {
     event.preventDefault();

@@ -60,5 +60,6 @@ export function sidebar(here, health) {
       inline(task),
       el("small", { title: "runs" }, count(runs)),
     );
-  return [link({}, !here.task && here.view !== "status", "All task types"), health.map(entry)];
+  const atStatus = !here.task && here.view === "status";
+  return [link({ view: "status" }, atStatus, "Status"), link({}, !here.task && !atStatus, "All task types"), health.map(entry)];
 }

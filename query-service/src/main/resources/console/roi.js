@@ -39,6 +39,7 @@ function experiment(roi) {
     return notice("No runs are held out, so there can be no verdict. Set HALOM_HOLDOUT=0.2 on the query service, read with run_id, and send the receipt back with each run.", "accent");
   }
   return [
+    roi.runs.with + roi.runs.without === 0 && notice("A run joins the experiment when it reads with run_id and sends the receipt back. None has yet.", "accent"),
     figures(
       ["Verdict", badge(roi.verdict), missing(roi)],
       ["Runs with memory", count(roi.runs.with)],

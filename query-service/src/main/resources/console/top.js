@@ -60,7 +60,7 @@ export function wireTop() {
   };
   byId("key").onclick = () => {
     forgetKey();
-    redraw();
+    location.reload();
   };
   byId("namespace").onsubmit = (event) => {
     event.preventDefault();

@@ -70,6 +70,6 @@ final class StatusCommand extends ServerCommand {
     }
 
     private static String count(JsonNode status, String pointer) {
-        return String.format(Locale.ROOT, "%,7d", status.at(pointer).asLong());
+        return String.format(Locale.ROOT, "%,d", status.at(pointer).asLong());
     }
 }

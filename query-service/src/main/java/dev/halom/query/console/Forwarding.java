@@ -23,7 +23,8 @@ public final class Forwarding {
             "POST /v1/dreams/{id}/cancel",
             "POST /v1/dreams/{id}/revert",
             "POST /v1/dreams/{id}/approve",
-            "GET /v1/dream-budget");
+            "GET /v1/dream-budget",
+            "GET /v1/dream-estimate");
 
     private final List<Route> routes = new ArrayList<>();
 

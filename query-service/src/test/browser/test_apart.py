@@ -1,0 +1,63 @@
+"""Keys on, and each service in a process of its own."""
+
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from cluster import Client, Server, create_key, failing
+
+
+@pytest.fixture(scope="module")
+def apart(dev, tmp_path_factory):
+    file = tmp_path_factory.mktemp("keys") / "keys"
+    keys = {scope: create_key(file, "acme", scope) for scope in ("read", "admin")}
+    with ExitStack() as servers:
+
+        def serve(role, **settings):
+            arguments = ("serve", role, "--bootstrap-servers", dev.kafka, "--keys-file", str(file))
+            return servers.enter_context(Server(tmp_path_factory.mktemp(role), *arguments, **settings))
+
+        ingest = serve("ingest")
+        Client(dev.url, "acme").publish(failing(3, "apollo", "HTTP 403"))
+        Client(dev.url, "rival").publish(failing(3, "apollo", "HTTP 403", "merger_plans"))
+        query = serve("query", HALOM_INGEST_URL=ingest.url, HALOM_CONSOLIDATOR_URL=dev.url)
+        yield SimpleNamespace(url=query.url, **keys)
+
+
+def enter(page, key):
+    page.get_by_label("Key", exact=True).fill(key)
+    page.keyboard.press("Enter")
+
+
+def test_a_read_key_browses_its_own_namespace_only(page, apart):
+    page.goto(apart.url)
+    enter(page, "wrong")
+    expect(page.get_by_role("alert")).to_contain_text("unknown or has been revoked")
+    enter(page, apart.read)
+    expect(page.get_by_label("Namespace")).to_have_value("acme")
+    expect(page.locator("body")).not_to_contain_text("merger_plans")
+
+    page.get_by_role("main").get_by_role("link", name="leads").click()
+    page.locator(".item summary").click()
+    expect(page.get_by_text("Yes, as line 1")).to_be_visible()
+    expect(page.get_by_role("button", name="Pin")).to_have_count(0)
+    page.get_by_role("link", name="Dreams").click()
+    expect(page.get_by_text("Dreams need an admin key.")).to_be_visible()
+
+    page.goto(apart.url + "/#namespace=rival")
+    expect(page.get_by_role("alert")).to_contain_text("another namespace")
+    assert page.evaluate("() => localStorage.length + document.cookie.length") == 0
+    page.get_by_role("button", name="Forget read key").click()
+    expect(page.get_by_label("Key", exact=True)).to_be_focused()
+    assert page.evaluate("() => sessionStorage.length") == 0
+
+
+def test_an_admin_key_curates_through_the_query_service(page, apart):
+    page.goto(apart.url + "/#task=leads")
+    enter(page, apart.admin)
+    page.locator(".item summary").click()
+    page.get_by_role("button", name="Pin").click()
+    page.keyboard.press("Enter")
+    expect(page.locator(".item")).to_contain_text("pin by operator #")
