@@ -13,6 +13,10 @@
   <dependencies>
     <dependency><groupId>dev.halom</groupId><artifactId>halom-common</artifactId></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-streams</artifactId></dependency>
+    <dependency><groupId>com.cronutils</groupId><artifactId>cron-utils</artifactId></dependency>
+    <dependency><groupId>com.github.ben-manes.caffeine</groupId><artifactId>caffeine</artifactId></dependency>
+    <!-- Only the judge of what Anthropic's requests and replies look like: at 54 MB it stays out of the product. -->
+    <dependency><groupId>com.anthropic</groupId><artifactId>anthropic-java-core</artifactId><version>3.19.0</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-streams-test-utils</artifactId><scope>test</scope></dependency>
     <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><scope>test</scope></dependency>
   </dependencies>

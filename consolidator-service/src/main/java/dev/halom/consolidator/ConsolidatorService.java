@@ -9,6 +9,7 @@ import dev.halom.common.memory.Rules;
 import dev.halom.common.service.Service;
 import dev.halom.common.service.ServiceContext;
 import dev.halom.common.service.Worker;
+import dev.halom.consolidator.dream.Dreams;
 import dev.halom.consolidator.stream.Generations;
 import java.util.List;
 
@@ -18,6 +19,7 @@ public final class ConsolidatorService implements Service {
 
     private final ServiceContext context;
     private final Generations generations;
+    private final Dreams dreams;
     private final Worker catchingUp;
     private volatile boolean ready;
 
@@ -26,6 +28,7 @@ public final class ConsolidatorService implements Service {
         // Read now, so that a bad threshold stops the start with its own message.
         var unused = Rules.from(context.settings());
         this.generations = new Generations(context);
+        this.dreams = new Dreams(context, generations::control);
         this.catchingUp = new Worker("consolidator-readiness", context, this::awaitCatchUp);
     }
 
@@ -36,17 +39,18 @@ public final class ConsolidatorService implements Service {
 
     @Override
     public List<Route> routes() {
-        return List.of();
+        return dreams.routes();
     }
 
     @Override
     public List<String> openApiResources() {
-        return List.of();
+        return List.of("/openapi/dreams.yaml");
     }
 
     @Override
     public void start() {
         generations.start();
+        dreams.start();
         catchingUp.start();
     }
 
@@ -76,6 +80,7 @@ public final class ConsolidatorService implements Service {
     @Override
     public void close() {
         catchingUp.close();
+        dreams.close();
         generations.close();
     }
 }

@@ -1,31 +1,40 @@
 package dev.halom.consolidator.learn;
 
+import dev.halom.common.id.ItemIds;
 import dev.halom.common.journal.DreamOperation;
 import dev.halom.common.journal.Dreamed;
+import dev.halom.common.lesson.Appraiser;
+import dev.halom.common.lesson.ItemSet;
 import dev.halom.common.memory.Counts;
 import dev.halom.common.memory.DreamOutput;
 import dev.halom.common.memory.Item;
 import dev.halom.common.memory.Kind;
 import dev.halom.common.memory.Overlay;
 import dev.halom.common.memory.Statement;
+import dev.halom.common.redaction.Redactor;
 import dev.halom.common.text.Lists;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a dream's output over memory, or takes it off again. It changes no count of any item that runs made. */
 final class DreamLearning {
-    private static final int MAX_OVERLAYS = 16;
-    private static final int MAX_DREAMS = 200;
+    /** Of each type, so that many notes or rewordings never push out a merge. */
+    private static final int MAX_OVERLAYS = 8;
 
     private DreamLearning() {}
 
     static void learn(Draft draft, Dreamed dreamed, long at) {
         Key<DreamOutput> key = Key.dream(draft.scopeKey(), dreamed.dreamId());
         DreamOutput known = draft.get(key);
+        boolean isNew = known == null;
         if (known == null) {
             forgetOldest(draft);
             known = new DreamOutput(
@@ -34,6 +43,7 @@ final class DreamLearning {
                     at,
                     Dreamed.Step.RECORD,
                     dreamed.operations(),
+                    List.of(),
                     dreamed.generation(),
                     0,
                     List.of());
@@ -42,12 +52,17 @@ final class DreamLearning {
         draft.put(draft.totals().plusDreamCost(costUsd - known.costUsd()));
         // Steps only go forward, so one that is repeated does nothing.
         Dreamed.Step step = dreamed.step().compareTo(known.step()) > 0 ? dreamed.step() : known.step();
-        List<String> touched = known.touched();
+        List<DreamOutput.Effect> effects = known.effects();
+        Set<String> touched = new LinkedHashSet<>(known.touched());
         if (step != known.step() && step == Dreamed.Step.APPLY) {
-            touched = apply(draft, known, at);
+            effects = apply(draft, known, at, touched);
+        } else if (isNew) {
+            // Tried on a draft that is thrown away.
+            effects = apply(
+                    new Draft(draft, draft.rules(), draft.scopeKey(), draft.totals()), known, at, new HashSet<>());
         } else if (step != known.step()) {
             touched.forEach(id -> revert(draft, id, dreamed.dreamId()));
-            touched = List.of();
+            touched.clear();
         }
         draft.put(
                 key,
@@ -57,33 +72,86 @@ final class DreamLearning {
                         known.recordedAt(),
                         step,
                         known.operations(),
+                        effects,
                         known.generation(),
                         costUsd,
-                        touched));
+                        List.copyOf(touched)));
     }
 
-    private static List<String> apply(Draft draft, DreamOutput output, long at) {
-        Set<String> touched = new LinkedHashSet<>();
+    private static List<DreamOutput.Effect> apply(Draft draft, DreamOutput output, long at, Set<String> touched) {
+        Set<String> standIns = standIns(draft, output.operations());
+        List<DreamOutput.Effect> effects = new ArrayList<>();
         for (DreamOperation operation : output.operations()) {
-            Item item = operation.type() == DreamOperation.Type.ADD
+            DreamOperation.Type type = operation.type();
+            Item item = type == DreamOperation.Type.ADD
                     ? added(draft, operation, at)
                     : Lineage.resolve(draft, operation.itemId());
-            Item into =
-                    operation.type() == DreamOperation.Type.MERGE ? Lineage.resolve(draft, operation.intoId()) : null;
-            boolean mergeIsVoid = operation.type() == DreamOperation.Type.MERGE
-                    && (into == null || item == null || into.id().equals(item.id()));
-            if (item != null
-                    && !mergeIsVoid
-                    && !item.curation().pinned()
-                    && !item.curation().deprecated()) {
-                Overlay overlay = new Overlay(
-                        output.dreamId(), operation.type(), operation.text(), into == null ? "" : into.id());
-                draft.put(item.withOverlays(Lists.plusLatest(item.overlays(), overlay, MAX_OVERLAYS)));
+            if (item == null) {
+                effects.add(new DreamOutput.Effect("", "", "the item is gone"));
+                continue;
+            }
+            Item into = type == DreamOperation.Type.MERGE ? Lineage.resolve(draft, operation.intoId()) : null;
+            String before = type == DreamOperation.Type.ADD ? "" : line(draft, item, at);
+            if (!DreamOperation.mayChange(item)) {
+                effects.add(new DreamOutput.Effect(before, "", "an operator has curated the item"));
+            } else if (type == DreamOperation.Type.MERGE && (!canStandIn(into, item) || standIns.contains(item.id()))) {
+                effects.add(new DreamOutput.Effect(before, "", "one of the items has been merged or dropped"));
+            } else {
+                Item changed = overlaid(
+                        item, new Overlay(output.dreamId(), type, operation.text(), into == null ? "" : into.id()));
+                draft.put(changed);
                 Lineage.inherit(draft, item.id(), operation.formerIds());
                 touched.add(item.id());
+                if (into != null) {
+                    standIns.add(into.id());
+                }
+                String after =
+                        type == DreamOperation.Type.DEPRECATE ? "" : line(draft, into == null ? changed : into, at);
+                effects.add(new DreamOutput.Effect(before, after, ""));
             }
         }
-        return List.copyOf(touched);
+        return effects;
+    }
+
+    /** Memory may have moved since the dream looked, above all if it was held, and merges must still not chain. */
+    private static Set<String> standIns(Draft draft, List<DreamOperation> operations) {
+        Set<String> ids = new HashSet<>();
+        if (operations.stream().anyMatch(operation -> operation.type() == DreamOperation.Type.MERGE)) {
+            for (Item item :
+                    draft.scan(ItemIds.prefix(draft.scopeKey()), Item.class).values()) {
+                Overlay merged = item.overlay(DreamOperation.Type.MERGE);
+                if (merged != null) {
+                    ids.add(merged.intoId());
+                }
+            }
+        }
+        return ids;
+    }
+
+    private static boolean canStandIn(@Nullable Item into, Item item) {
+        return into != null
+                && !into.id().equals(item.id())
+                && !into.curation().deprecated()
+                && into.overlay(DreamOperation.Type.MERGE) == null
+                && into.overlay(DreamOperation.Type.DEPRECATE) == null;
+    }
+
+    private static Item overlaid(Item item, Overlay overlay) {
+        List<Overlay> overlays = new ArrayList<>(item.overlays());
+        List<Overlay> alike = Lists.without(overlays, each -> each.type() != overlay.type());
+        if (alike.size() >= MAX_OVERLAYS) {
+            overlays.remove(alike.get(0));
+        }
+        return item.withOverlays(Lists.plus(overlays, overlay));
+    }
+
+    private static String line(Draft draft, Item item, long at) {
+        List<Item> rivals = item.rivals().stream()
+                .flatMap(id -> Stream.ofNullable(draft.item(id)))
+                .toList();
+        return new Appraiser(new ItemSet(draft.rules(), draft.totals(), rivals), draft.rules(), Redactor.standard(), at)
+                .lesson(item)
+                .content();
     }
 
     /** A new pattern stands on the runs that it cites, and ranks with the best item that it cites. */
@@ -134,7 +202,7 @@ final class DreamLearning {
     private static void forgetOldest(Draft draft) {
         Collection<DreamOutput> outputs = draft.scan(DreamOutput.prefix(draft.scopeKey()), DreamOutput.class)
                 .values();
-        if (outputs.size() >= MAX_DREAMS) {
+        if (outputs.size() >= DreamOutput.MAX_PER_SCOPE) {
             draft.delete(DreamOutput.key(
                     draft.scopeKey(),
                     Collections.min(outputs, Comparator.comparingLong(DreamOutput::recordedAt))

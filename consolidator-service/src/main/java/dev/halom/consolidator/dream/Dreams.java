@@ -1,0 +1,41 @@
+package dev.halom.consolidator.dream;
+
+import dev.halom.common.generation.Control;
+import dev.halom.common.http.Route;
+import dev.halom.common.service.ServiceContext;
+import dev.halom.consolidator.dream.lead.Election;
+import dev.halom.consolidator.dream.lead.Setup;
+import dev.halom.consolidator.dream.ledger.Ledger;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The consolidator's dreams: routes on every copy, and the work on the one that leads. */
+public final class Dreams implements AutoCloseable {
+    private final Ledger ledger;
+    private final DreamRoutes routes;
+    private final Election election;
+
+    public Dreams(ServiceContext context, Supplier<@Nullable Control> control) {
+        Setup setup = new Setup(context, control);
+        Outputs outputs = new Outputs(setup);
+        this.ledger = new Ledger(context.kafka());
+        this.routes = new DreamRoutes(setup, ledger, outputs);
+        this.election = new Election(setup, ledger, outputs::sweep);
+    }
+
+    public List<Route> routes() {
+        return routes.routes();
+    }
+
+    public void start() {
+        election.start();
+    }
+
+    @Override
+    public void close() {
+        election.close();
+        routes.close();
+        ledger.close();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.halom.consolidator.dream;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.halom.common.generation.Control;
+import dev.halom.common.journal.Dreamed;
+import dev.halom.common.memory.DreamOutput;
+import dev.halom.common.text.Lists;
+import dev.halom.consolidator.dream.lead.Setup;
+import dev.halom.consolidator.dream.ledger.Dream;
+import dev.halom.consolidator.dream.source.MemoryTopics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Dreams' text, read from the active generation's lessons and held in memory for as long as that one is active. */
+final class Outputs {
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    private static final int MAX_CACHED_OPERATIONS = 20_000;
+
+    private final Setup setup;
+    /** Empty for a dream whose output an erasure took. */
+    private final Cache<String, Optional<DreamOutput>> cache = Caffeine.newBuilder()
+            .maximumWeight(MAX_CACHED_OPERATIONS)
+            .weigher((String key, Optional<DreamOutput> output) ->
+                    1 + output.map(each -> each.operations().size()).orElse(0))
+            .build();
+
+    Outputs(Setup setup) {
+        this.setup = setup;
+    }
+
+    /** Drops the text of a generation that is no longer active, and all text during an erasure. */
+    void sweep() {
+        Control control = setup.control();
+        String prefix = control == null || !control.hidden().isEmpty() ? "none" : control.active() + "/";
+        cache.asMap().keySet().removeIf(key -> !key.startsWith(prefix));
+    }
+
+    /** By dream id. A dream is absent while its output is on its way through the consolidator. */
+    Map<String, Optional<DreamOutput>> of(List<Dream> dreams, Control control) {
+        Map<String, Optional<DreamOutput>> found = new HashMap<>();
+        List<Dream> missing = new ArrayList<>();
+        for (Dream dream : dreams) {
+            boolean none = dream.result().changes() == 0 || !control.hidden().isEmpty();
+            Optional<DreamOutput> cached =
+                    none ? Optional.empty() : cache.asMap().getOrDefault(key(dream, control), Optional.empty());
+            if (none || cached.isPresent() || cache.asMap().containsKey(key(dream, control))) {
+                found.put(dream.id(), cached);
+            } else {
+                missing.add(dream);
+            }
+        }
+        if (!missing.isEmpty()) {
+            load(missing, control, found);
+        }
+        return found;
+    }
+
+    private void load(List<Dream> dreams, Control control, Map<String, Optional<DreamOutput>> found) {
+        MemoryTopics topics = new MemoryTopics(setup.context().kafka(), control.activeGeneration());
+        boolean drained = topics.drain(PATIENCE, () -> {});
+        List<DreamOutput> outputs = topics.outputs(
+                dreams.stream().map(Dream::scope).toList(),
+                dreams.stream()
+                        .map(dream -> DreamOutput.key(dream.scope().key(), dream.id()))
+                        .collect(Collectors.toSet()));
+        for (Dream dream : dreams) {
+            DreamOutput output = Lists.find(outputs, each -> each.dreamId().equals(dream.id()));
+            boolean current = output != null
+                    && (output.step() != Dreamed.Step.RECORD || !dream.result().applied());
+            if (drained || current) {
+                cache.put(key(dream, control), Optional.ofNullable(output));
+            }
+            if (drained || output != null) {
+                found.put(dream.id(), Optional.ofNullable(output));
+            }
+        }
+    }
+
+    /** Approval works the difference out again. */
+    private static String key(Dream dream, Control control) {
+        return control.active() + "/" + dream.id() + '/' + dream.result().applied();
+    }
+}

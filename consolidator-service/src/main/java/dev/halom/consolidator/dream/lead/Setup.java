@@ -1,0 +1,98 @@
+package dev.halom.consolidator.dream.lead;
+
+import dev.halom.common.HalomException;
+import dev.halom.common.config.Settings;
+import dev.halom.common.generation.Control;
+import dev.halom.common.service.ServiceContext;
+import dev.halom.consolidator.dream.budget.Limits;
+import dev.halom.consolidator.dream.budget.Schedule;
+import dev.halom.consolidator.dream.claude.ClaudeDreamsEngine;
+import dev.halom.consolidator.dream.engine.Engine;
+import dev.halom.consolidator.dream.engine.RulesEngine;
+import dev.halom.consolidator.dream.engine.UnavailableException;
+import dev.halom.consolidator.dream.ledger.EngineName;
+import dev.halom.consolidator.dream.ledger.Plan;
+import dev.halom.consolidator.dream.model.ModelEngine;
+import dev.halom.consolidator.dream.vendor.Endpoint;
+import dev.halom.consolidator.dream.vendor.Transport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What dreams are set up with. Every setting is read here, so that a bad one stops the start. */
+public final class Setup {
+    private final ServiceContext context;
+    private final Supplier<@Nullable Control> control;
+    private final Limits limits;
+    private final Schedule schedule;
+    private final EngineName defaultEngine;
+    private final boolean holds;
+    private final int digestsKept;
+    private final Engine rules = new RulesEngine();
+    private final Engine model;
+    private final ClaudeDreamsEngine claude;
+
+    public Setup(ServiceContext context, Supplier<@Nullable Control> control) {
+        Settings settings = context.settings();
+        this.context = context;
+        this.control = control;
+        this.limits = Limits.from(settings);
+        this.schedule = new Schedule(settings);
+        EngineName named = EngineName.named(settings.text("HALOM_DREAM_ENGINE", "rules"));
+        if (named == null) {
+            throw new HalomException("HALOM_DREAM_ENGINE must be " + EngineName.CHOICES);
+        }
+        this.defaultEngine = named;
+        this.holds = settings.flag("HALOM_DREAM_HOLD");
+        this.digestsKept = settings.integer("HALOM_DREAM_DIGESTS_KEPT", 128, 1, 500);
+        Endpoint endpoint = new Endpoint(settings);
+        Transport transport = new Transport(endpoint);
+        this.model = new ModelEngine(settings, endpoint, transport, context.redactor());
+        this.claude = new ClaudeDreamsEngine(settings, endpoint, transport, context.redactor());
+    }
+
+    public ServiceContext context() {
+        return context;
+    }
+
+    public long now() {
+        return context.clock().millis();
+    }
+
+    /** Null until it has been read. */
+    public @Nullable Control control() {
+        return control.get();
+    }
+
+    public Limits limits() {
+        return limits;
+    }
+
+    public Schedule schedule() {
+        return schedule;
+    }
+
+    public Plan defaultPlan(boolean scheduled) {
+        return new Plan(defaultEngine, limits.tokenBudget(), limits.maxTranscripts(), false, holds, false, scheduled);
+    }
+
+    public Engine engine(EngineName name) {
+        return switch (name) {
+            case RULES -> rules;
+            case MODEL -> model;
+            case CLAUDE_DREAMS -> claude;
+        };
+    }
+
+    /** The reason that a dream gives for running on rules. */
+    public static String fallback(EngineName asked, UnavailableException cause) {
+        return "fell back from " + asked.label() + " to rules: " + cause.getMessage();
+    }
+
+    ClaudeDreamsEngine claude() {
+        return claude;
+    }
+
+    int digestsKept() {
+        return digestsKept;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.halom.consolidator.dream.source;
+
+import dev.halom.common.id.Hashes;
+import dev.halom.common.id.Scope;
+import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.DreamOperation;
+import dev.halom.common.journal.Dreamed;
+import dev.halom.common.lesson.Appraiser;
+import dev.halom.common.lesson.ItemSet;
+import dev.halom.common.lesson.Rank;
+import dev.halom.common.memory.DreamOutput;
+import dev.halom.common.memory.Item;
+import dev.halom.common.memory.Kind;
+import dev.halom.common.memory.Published;
+import dev.halom.common.memory.Rules;
+import dev.halom.common.memory.Totals;
+import dev.halom.common.redaction.Redactor;
+import dev.halom.common.signature.Cause;
+import dev.halom.common.text.Lists;
+import dev.halom.consolidator.dream.engine.Engine;
+import dev.halom.consolidator.dream.engine.Material;
+import dev.halom.consolidator.dream.ledger.Bookmark;
+import dev.halom.consolidator.dream.ledger.EngineName;
+import dev.halom.consolidator.dream.ledger.Plan;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One task type as a dream finds it. */
+public final class Snapshot {
+    /**
+     * What one engine is given.
+     *
+     * @param unread how many transcripts it could read if it had no limits
+     */
+    public record Offer(Material material, int unread) {}
+
+    private final MemoryTopics topics;
+    private final Scope scope;
+    private final Collection<Published> published;
+    private final Appraiser appraiser;
+    private final List<Item> items;
+    private MemoryTopics.@Nullable Digests digests;
+
+    public Snapshot(MemoryTopics topics, Scope scope, Redactor redactor, long now) {
+        this.topics = topics;
+        this.scope = scope;
+        this.published = Lists.without(
+                List.copyOf(topics.published(scope)), each -> !each.scope().equals(scope));
+        Rules rules = topics.generation().rules();
+        ItemSet set = ItemSet.byScope(rules, published).stream()
+                .findFirst()
+                .orElseGet(() -> new ItemSet(rules, Totals.empty(scope), List.of()));
+        this.appraiser = new Appraiser(set, rules, redactor, now);
+        this.items =
+                set.all().stream().sorted(appraiser.order(Rank.Order.SCORE)).toList();
+    }
+
+    /** Oldest first. */
+    public List<Digest> digests() {
+        return held().latest();
+    }
+
+    private MemoryTopics.Digests held() {
+        if (digests == null) {
+            digests = topics.digests(scope);
+        }
+        return digests;
+    }
+
+    public Offer offer(Engine engine, Bookmark bookmark, Plan plan, int maxItems) {
+        List<Digest> readable = bookmark.engine() == EngineName.RULES
+                ? List.of()
+                : digests().stream().filter(engine::reads).toList();
+        List<Digest> unread = bookmark.unread(readable, plan.backlog());
+        // If even the oldest that is held is new, so are those behind it.
+        int beyond = !unread.isEmpty() && unread.size() == readable.size() ? held().older() : 0;
+        return new Offer(
+                new Material(
+                        appraiser,
+                        items,
+                        maxItems,
+                        Material.mostTelling(unread, plan.maxTranscripts()),
+                        memoryMark() != bookmark.memoryMark(),
+                        () -> topics.elsewhere(
+                                scope,
+                                items.stream()
+                                        .filter(Snapshot::isTellingFailure)
+                                        .toList())),
+                unread.size() + beyond);
+    }
+
+    private static boolean isTellingFailure(Item item) {
+        return item.origin() == Kind.FAILURE && item.statement().tone() != Cause.Tone.HARMLESS;
+    }
+
+    public Bookmark advanced(Bookmark bookmark, List<Digest> read) {
+        return bookmark.after(digests(), read, memoryMark());
+    }
+
+    /** Patterns are left out, so that a dream's own output is not news to the next. */
+    private long memoryMark() {
+        return items.stream()
+                .filter(item -> item.origin() != Kind.PATTERN)
+                .mapToLong(item ->
+                        Hashes.toLong(item.id(), Long.toString(item.counts().runs())))
+                .sum();
+    }
+
+    /** Whether an earlier dream did this, and an operator took it back. */
+    public boolean wasReverted(DreamOperation operation) {
+        return published.stream()
+                .anyMatch(each -> each instanceof DreamOutput output
+                        && output.step() == Dreamed.Step.REVERT
+                        && output.operations().stream()
+                                .anyMatch(old -> old.type() == operation.type()
+                                        && old.itemId().equals(operation.itemId())
+                                        && old.intoId().equals(operation.intoId())));
+    }
+}
