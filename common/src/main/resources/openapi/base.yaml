@@ -48,14 +48,16 @@ components:
     Problem:
       description: >-
         An RFC 9457 problem. 400 bad input; 401 no valid key; 403 another namespace, scope, Origin or Host; 404;
-        413 too large; 503 safe to retry after Retry-After; 504 not caught up in time
+        405; 413 too large; 415 another encoding than gzip; 503 safe to retry after Retry-After; 504 not caught up in time
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
   schemas:
-    Name: {type: string, maxLength: 200}
+    Name: {type: string, maxLength: 200, pattern: '^[^\x00-\x1f\x7f-\x9f]*$', description: No control characters}
+    Words: {type: string, pattern: '\S', description: Not blank}
     TaskType:
       type: string
       minLength: 1
       maxLength: 200
+      pattern: '^[ _-]*[^\x00-\x20\x7f-\x9f_-][^\x00-\x1f\x7f-\x9f]*$'
       description: Case, Unicode form, outer spaces, and space or hyphen for underscore do not matter
       examples: [lead_enrichment]
     ItemId: {type: string, pattern: "^[0-9a-f]{14}-[0-9a-f]{20}$"}

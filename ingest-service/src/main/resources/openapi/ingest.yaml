@@ -39,7 +39,7 @@ paths:
               required: [task_type, content]
               properties:
                 task_type: {$ref: "#/components/schemas/TaskType"}
-                content: {type: string, minLength: 1}
+                content: {$ref: "#/components/schemas/Words"}
                 tool: {$ref: "#/components/schemas/Name"}
                 fix: {type: string}
       responses:
@@ -89,8 +89,8 @@ paths:
               allOf: [{$ref: "#/components/schemas/CurationNote"}]
               anyOf: [{required: [content]}, {required: [fix]}]
               properties:
-                content: {type: string, minLength: 1}
-                fix: {type: string, minLength: 1}
+                content: {$ref: "#/components/schemas/Words"}
+                fix: {$ref: "#/components/schemas/Words"}
       responses:
         "202": {$ref: "#/components/responses/Accepted"}
         default: {$ref: "#/components/responses/Problem"}
@@ -107,8 +107,12 @@ components:
               accepted: {type: integer}
               id: {$ref: "#/components/schemas/ItemId"}
   schemas:
-    Id: {type: [string, integer], minLength: 1, maxLength: 200, description: "Stored as given, so refused if it holds a secret or an e-mail address"}
-    Time: {type: [string, number], minimum: 0, description: "RFC 3339, epoch seconds, or from 10^11 milliseconds", examples: ["2026-03-01T09:30:00Z"]}
+    Id:
+      type: [string, integer]
+      maxLength: 200
+      pattern: '^ *[^\x00-\x20\x7f-\x9f][^\x00-\x1f\x7f-\x9f]*$'
+      description: Stored as given, so refused if it holds a secret or an e-mail address
+    Time: {type: [string, number], format: date-time, minimum: 0, description: "Since 1970. RFC 3339, epoch seconds, or from 10^11 milliseconds", examples: ["2026-03-01T09:30:00Z"]}
     Outcome: {type: string, enum: [success, failure, unknown], description: In any case}
     Event:
       oneOf:
@@ -124,7 +128,7 @@ components:
         run_id: {$ref: "#/components/schemas/Id"}
         trace_id: {$ref: "#/components/schemas/Id"}
         namespace: {$ref: "#/components/schemas/Name"}
-        subject_id: {type: [string, integer], maxLength: 200, description: "Whose data the run touched, for erasure. Stored hashed"}
+        subject_id: {anyOf: [{$ref: "#/components/schemas/Name"}, {type: integer}], description: "Whose data the run touched, for erasure. Stored hashed"}
         occurred_at: {$ref: "#/components/schemas/Time"}
     Failure:
       type: object
@@ -139,7 +143,7 @@ components:
       type: object
       required: [content]
       properties:
-        content: {type: string, minLength: 1}
+        content: {$ref: "#/components/schemas/Words"}
         topic: {type: string, description: Decisions with the same topic are rivals}
         outcome: {$ref: "#/components/schemas/Outcome"}
         occurred_at: {$ref: "#/components/schemas/Time"}
@@ -154,11 +158,16 @@ components:
         model: {$ref: "#/components/schemas/Name"}
         root_run_id: {$ref: "#/components/schemas/Id"}
         session_id: {$ref: "#/components/schemas/Id"}
-        receipt: {type: [string, array], maxItems: 50, items: {type: string}, description: From /v1/lessons}
+        receipt: {anyOf: [{$ref: "#/components/schemas/Receipt"}, {type: array, maxItems: 50, items: {$ref: "#/components/schemas/Receipt"}}]}
         lessons_used: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/ItemId"}}
         decisions: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Decision"}}
         failures: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Failure"}}
-        transcript: {type: [array, object], description: OpenAI or Anthropic messages}
+        transcript:
+          anyOf:
+            - $ref: "#/components/schemas/Messages"
+            - {type: object, required: [messages], properties: {messages: {$ref: "#/components/schemas/Messages"}}}
+    Receipt: {type: string, pattern: '^r1\.[A-Za-z0-9_-]+$', description: As /v1/lessons gave it}
+    Messages: {type: array, items: {type: object}, description: OpenAI or Anthropic messages}
     CurationNote:
       type: object
       properties:

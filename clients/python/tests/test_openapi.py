@@ -1,0 +1,30 @@
+"""The served OpenAPI document against the real routes."""
+
+import json
+from pathlib import Path
+
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+    "unsupported_method",
+    "route_exists",
+    "what_the_document_allows_is_accepted",
+]
+
+
+def test_the_routes_keep_to_the_document(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # Random names find no memory, so the examples' task type gets some, and full answers are checked too.
+    server.teach("lead_enrichment")
+    done = server.python(
+        *("-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
+        *("--header", f"Authorization: Bearer {server.key}", "--checks", ",".join(CHECKS)),
+        *("--phases", "examples,fuzzing", "--max-examples", "15", "--seed", "1", "--no-shrink"),
+        *("--suppress-health-check", "all", "--no-color"),
+        SCHEMATHESIS_HOOKS=str(Path(__file__).with_name("openapi_checks.py")),
+    )
+    operations = sum(map(len, json.loads(server.request("GET", "/openapi.json")[1])["paths"].values()))
+    assert f"Tested: {operations}\n" in done.stdout
