@@ -167,7 +167,17 @@ components:
             - $ref: "#/components/schemas/Messages"
             - {type: object, required: [messages], properties: {messages: {$ref: "#/components/schemas/Messages"}}}
     Receipt: {type: string, pattern: '^r1\.[A-Za-z0-9_-]+$', description: As /v1/lessons gave it}
-    Messages: {type: array, items: {type: object}, description: OpenAI or Anthropic messages}
+    Messages:
+      type: array
+      description: OpenAI or Anthropic messages
+      items:
+        type: object
+        anyOf: [{required: [role]}, {required: [type]}, {required: [message]}]
+        properties:
+          role: {type: string}
+          type: {type: string}
+          tool_calls: {type: [array, "null"], items: {type: object}}
+          message: {type: object, required: [role], properties: {role: {type: string}}, description: As session logs wrap it}
     CurationNote:
       type: object
       properties:
