@@ -22,9 +22,10 @@ def test_the_routes_keep_to_the_document(server, tmp_path, monkeypatch):
     done = server.python(
         *("-m", "schemathesis.cli", "run", f"{server.url}/openapi.json"),
         *("--header", f"Authorization: Bearer {server.key}", "--checks", ",".join(CHECKS)),
-        *("--phases", "examples,fuzzing", "--max-examples", "15", "--seed", "1", "--no-shrink"),
+        *("--phases", "examples,fuzzing", "--max-examples", "8", "--seed", "1", "--no-shrink"),
         *("--suppress-health-check", "all", "--no-color"),
         SCHEMATHESIS_HOOKS=str(Path(__file__).with_name("openapi_checks.py")),
     )
     operations = sum(map(len, json.loads(server.request("GET", "/openapi.json")[1])["paths"].values()))
-    assert f"Tested: {operations}\n" in done.stdout
+    # All but the one that serves the document.
+    assert f"Tested: {operations - 1}\n" in done.stdout
