@@ -10,9 +10,12 @@ def row(page, text):
 
 
 def test_empty_state_gives_a_command_that_fills_it(page, halom):
+    page.clock.install()
     page.goto(halom.address())
     url, body = re.fullmatch(r"curl '(.*?)' -d '(.*)'", page.locator("#first-run").text_content(), re.S).groups()
     assert page.request.post(url, data=body).status == 202
+    halom.call("sync", {})
+    page.clock.fast_forward(3000)
     page.get_by_role("main").get_by_role("link", name="lead_enrichment").click()
     expect(page.locator("#prompt")).to_contain_text("send the X-Version header")
 
