@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from cluster import Client, Server, create_key, failing
+from cluster import Client, Server, create_key, failing, runs
 
 
 @pytest.fixture(scope="module")
@@ -61,3 +61,31 @@ def test_an_admin_key_curates_through_the_query_service(page, apart):
     page.get_by_role("button", name="Pin").click()
     page.keyboard.press("Enter")
     expect(page.locator(".item")).to_contain_text("pin by operator #")
+
+
+def test_a_dream_is_approved_and_reverted_through_the_query_service(page, apart, dev):
+    halom = Client(dev.url, "acme")
+    halom.publish(
+        runs(3, "one", "billing", failures=[{"tool": "crm", "error": "customer account record is locked"}])
+        + runs(2, "two", "billing", failures=[{"tool": "crm", "error": "customer account record currently locked"}])
+    )
+    page.goto(apart.url + "/#task=billing&view=dreams")
+    enter(page, apart.admin)
+    expect(page.get_by_role("meter", name="Tokens")).to_be_visible()
+
+    def confirm(action, verb):
+        page.get_by_role("button", name=action).click()
+        page.get_by_role("dialog").get_by_role("button", name=verb).click()
+
+    confirm("Dream now", "Start")
+    expect(page.get_by_text("awaiting approval")).to_be_visible()
+    expect(page.locator(".changes del")).to_contain_text("currently locked")
+    assert "currently" in halom.prompt("billing")
+    confirm("Approve", "Approve")
+    expect(page.get_by_role("button", name="Revert")).to_be_visible()
+    halom.call("sync", {})
+    assert "currently" not in halom.prompt("billing")
+    confirm("Revert", "Revert")
+    expect(page.locator(".badge", has_text="reverted")).to_be_visible()
+    halom.call("sync", {})
+    assert "currently" in halom.prompt("billing")
