@@ -13,8 +13,8 @@ final class Mentions {
 
     static int at(Scan scan, int start, int end) {
         Text text = scan.text;
-        int nameEnd = People.nameEnd(text, start, 1);
-        if (nameEnd == NOTHING || People.isInsideName(text, start, end)) {
+        int nameEnd = People.isInsideName(text, start, end) ? NOTHING : People.nameEnd(text, start, 1);
+        if (nameEnd == NOTHING) {
             return NOTHING;
         }
         if (startsWithAny(text, nameEnd, LIFE) || isSpeaker(text, start, nameEnd)) {

@@ -91,13 +91,12 @@ final class Randomness {
         if (end - start != UUID_LENGTH) {
             return false;
         }
-        for (int i = 0; i < UUID_LENGTH; i++) {
-            boolean hyphen = i == 8 || i == 13 || i == 18 || i == 23;
-            if (hyphen ? text.at(start + i) != '-' : !text.is(start + i, Text.HEX)) {
+        for (int hyphen = start + 8; hyphen <= start + 23; hyphen += 5) {
+            if (text.at(hyphen) != '-') {
                 return false;
             }
         }
-        return true;
+        return text.count(start, end, Text.HEX) == UUID_LENGTH - 4;
     }
 
     /** A random UUID without its hyphens, told by its version and variant digits. */

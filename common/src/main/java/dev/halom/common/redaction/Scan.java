@@ -20,6 +20,7 @@ final class Scan {
     }
 
     private static final int MAX_BASE64_DEPTH = 2;
+    private static final String TIMESTAMP = "0000-00-00T00:00:00";
     private static final long PERSONAL_CUES = Cue.NATIONAL_ID.bit | Addresses.CUES | People.CUES;
 
     final Text text;
@@ -137,7 +138,8 @@ final class Scan {
         char following = text.at(end);
         long cues = trail.add(start, end, own == 0 && following == '=' ? Credentials.cuesOfEnding(text, end) : own);
         int next = (cues & Credentials.CUES) != 0 ? Credentials.after(this, start, end, cues) : NOTHING;
-        boolean plain = (cues & PERSONAL_CUES) == 0 && end - start > 2 && text.is(start, Text.LOWER);
+        boolean plain =
+                (cues & PERSONAL_CUES) == 0 && (end - start > 2 || following == ' ') && text.is(start, Text.LOWER);
         if (next == NOTHING && !plain && mode == Mode.TEXT) {
             next = personal(start, end, cues);
         }
@@ -158,7 +160,7 @@ final class Scan {
         if (next == NOTHING && text.at(start - 1) == ' ' && !text.is(start, Text.LOWER)) {
             next = People.atLaterWord(this, start, end, cues);
         }
-        if (next == NOTHING && (cues & ~Cue.SURNAME.bit) == 0 && Character.isUpperCase(text.at(start))) {
+        if (next == NOTHING && (cues & ~Cue.SURNAME.bit) == 0 && People.isCapitalised(text, start, end)) {
             next = Mentions.at(this, start, end);
         }
         return next;
@@ -169,6 +171,9 @@ final class Scan {
         if (mode == Mode.ID) {
             return end;
         }
+        if (end - start == 4 && isTimestamp(start)) {
+            return start + TIMESTAMP.length();
+        }
         int next = text.at(end) == '.' ? IpAddresses.version4(this, start) : NOTHING;
         if (next == NOTHING && !text.is(start - 1, Text.LETTER)) {
             next = Numbers.at(this, start, end);
@@ -177,6 +182,17 @@ final class Scan {
             }
         }
         return Math.max(next, end);
+    }
+
+    /** Errors are full of these, and each of their numbers and colons would start a detector. */
+    private boolean isTimestamp(int start) {
+        for (int i = 4; i < TIMESTAMP.length(); i++) {
+            char expected = TIMESTAMP.charAt(i);
+            if (expected == '0' ? !text.is(start + i, Text.DIGIT) : text.at(start + i) != expected) {
+                return false;
+            }
+        }
+        return !text.is(start + TIMESTAMP.length(), Text.DIGIT);
     }
 
     private int symbol(int at, char c) {

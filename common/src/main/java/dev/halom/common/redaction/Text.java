@@ -132,6 +132,14 @@ final class Text {
         return types;
     }
 
+    int count(int start, int end, int type) {
+        int count = 0;
+        for (int i = Math.max(0, start), limit = Math.min(end, chars.length); i < limit; i++) {
+            count += Integer.signum(typeOf(chars[i]) & type);
+        }
+        return count;
+    }
+
     boolean has(int start, int end, int types) {
         return (typesIn(start, end) & types) != 0;
     }

@@ -23,6 +23,10 @@ final class Tokens {
         while (end > start && text.at(end - 1) == '.') {
             end--;
         }
+        if (Randomness.isUuid(text, start, end)) {
+            boolean secret = scan.mode == Scan.Mode.TEXT && UnknownKeys.isCalledSecret(scan, start, end);
+            return secret ? scan.remove(start, end, Kind.SECRET) : end;
+        }
         if (end - start < MIN_LENGTH || isWritten(text, start, end)) {
             return NOTHING;
         }
@@ -45,10 +49,7 @@ final class Tokens {
         if (iban != NOTHING) {
             return iban;
         }
-        if (UnknownKeys.isKey(scan, start, end)) {
-            return remove(scan, start, end);
-        }
-        return Randomness.isUuid(text, start, end) ? end : NOTHING;
+        return UnknownKeys.isKey(scan, start, end) ? remove(scan, start, end) : NOTHING;
     }
 
     /** Some keys have several parts, as in {@code id:secret}, and each is random. One on either side goes too. */

@@ -27,10 +27,12 @@ final class UnknownKeys {
         long labels = 0;
         for (int next = labelEnd(text, body, end); next != NOTHING; next = labelEnd(text, body, end)) {
             labels |= Lexicon.cues(text, body, next) | Credentials.cuesOfEnding(text, next);
-            labels |= next - body > 6 && text.endsWithIgnoringCase(next, "key") ? Cue.KEY_PREFIX.bit : 0;
+            labels |= next - body > 4 && text.endsWithIgnoringCase(next, "key") ? Cue.KEY_PREFIX.bit : 0;
             body = text.skip(next, Text.JOINER, end);
             if (Randomness.isUuid(text, body, end)) {
-                return Cue.KEY_PREFIX.in(Lexicon.cues(text, start, next));
+                // "api-…" and "acme-key-…", but not "api-call-…".
+                return Cue.KEY_PREFIX.in(Lexicon.cues(text, text.skipBack(next, Text.ALNUM, MAX_LABEL), next))
+                        && !Cue.PUBLIC_QUALIFIER.in(labels);
             }
         }
         // A key may name its owner, as in acme_user_…, and is then longer than an id.
@@ -49,10 +51,10 @@ final class UnknownKeys {
         }
         boolean dense = isDense(text, body, end);
         if (!dense && longestPart(text, body, end) < MIN_WITH_CUE) {
-            return Randomness.isUuid(text, start, end) && isCalledSecret(scan, start, end);
+            return false;
         }
         boolean labelledKey =
-                (labels & SECRET_CUES) != 0 || (Cue.KEY_PREFIX.in(labels) && end - body >= MIN_WITH_PREFIX);
+                (labels & SECRET_CUES) != 0 || (Cue.KEY_PREFIX.in(labels) && (dense || end - body >= MIN_WITH_PREFIX));
         if (labelledKey && !Cue.PUBLIC_QUALIFIER.in(labels)) {
             return true;
         }
@@ -127,7 +129,7 @@ final class UnknownKeys {
     }
 
     /** A hash or a UUID is a secret only if its sentence calls it one, before it or as in "… is not a valid token". */
-    private static boolean isCalledSecret(Scan scan, int start, int end) {
+    static boolean isCalledSecret(Scan scan, int start, int end) {
         Text text = scan.text;
         boolean adjoining = !Cue.COMMON.in(scan.trail.cues(0)) || Cue.FILLER.in(scan.trail.cues(0));
         if (adjoining && Cue.CREDENTIAL.in(scan.trail.nearest(CONTEXT | Cue.ROLE.bit, 4, start))) {

@@ -58,7 +58,7 @@ record KnownMessage(
             for (String word : parts.get(i).split(" ")) {
                 int start = word.startsWith("(") || word.startsWith("[") ? 1 : 0;
                 int end = Text.skipLetters(word, start);
-                if (end - start > longest.length()
+                if (end - start >= Math.max(1, longest.length())
                         && (end == word.length() || Text.isAnyOf(word.charAt(end), ":,;()]"))) {
                     longest = word.substring(start, end);
                 }

@@ -12,6 +12,9 @@ final class Lookups {
     static void mark(String message, List<Token> tokens) {
         for (int i = 1; i < tokens.size(); i++) {
             Token token = tokens.get(i);
+            if (!token.is(Role.COMMON) && i > 1) {
+                continue;
+            }
             Token previous = tokens.get(i - 1);
             if (token.is("not") || token.is("does") || token.is("doesn't") || token.is("already")) {
                 markSought(message, tokens, i - 1);
@@ -29,7 +32,10 @@ final class Lookups {
     private static void markSought(String message, List<Token> tokens, int index) {
         Token sought = tokens.get(index);
         Token noun = Token.at(tokens, index - 1);
-        if (sought.kind != Kind.WORD || noun.kind != Kind.WORD || !noun.adjoins(message, sought)) {
+        if (sought.kind != Kind.WORD
+                || sought.is(Role.COMMON)
+                || noun.kind != Kind.WORD
+                || !noun.adjoins(message, sought)) {
             return;
         }
         boolean missing = false;
@@ -37,7 +43,7 @@ final class Lookups {
             Token word = Token.at(tokens, i);
             missing |= word.is("found") || word.is("exist") || word.is("exists");
         }
-        if (missing && noun.is("id") && !sought.is(Role.COMMON)) {
+        if (missing && noun.is("id")) {
             sought.kind = Kind.VALUE;
         } else if (missing
                 && !noun.is(Role.COMMON)

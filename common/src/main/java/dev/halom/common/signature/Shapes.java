@@ -9,6 +9,14 @@ final class Shapes {
     /** From here on, scripts do not mix with Latin letters or digits in one word. */
     private static final char FIRST_NON_LATIN = 0x370;
 
+    private static final boolean[] PLAIN = new boolean[128];
+
+    static {
+        for (char c = 0; c < PLAIN.length; c++) {
+            PLAIN[c] = Text.isLetterOrDigit(c);
+        }
+    }
+
     private final String text;
     private final int start;
     private int end;
@@ -53,7 +61,7 @@ final class Shapes {
         if (run.isOnlyLetters()) {
             return Words.token(text, start, run.end, Vocabulary.find(text, start, run.end));
         }
-        Vocabulary.Word word = Vocabulary.find(text, start, run.end);
+        Vocabulary.Word word = run.digits >= MIN_ID_DIGITS ? Vocabulary.UNKNOWN : Vocabulary.find(text, start, run.end);
         return new Token(word.isKnown() ? Kind.WORD : run.kind(), start, run.end, word);
     }
 
@@ -63,9 +71,9 @@ final class Shapes {
         end = start + 1;
         while (i < text.length()) {
             char c = text.charAt(i);
-            if (!foreign && (Text.isLower(c) || Text.isDigit(c))) {
-                count(c);
-                end = ++i;
+            if (!foreign && isPlain(c)) {
+                i = scanPlain(i);
+                end = i;
                 continue;
             }
             int placeholderEnd = c == '<' ? Placeholder.end(text, i) : -1;
@@ -89,6 +97,22 @@ final class Shapes {
                 break;
             }
         }
+    }
+
+    /** Letters and digits alternate at random in an id, so this counts them without a branch. */
+    private int scanPlain(int from) {
+        int i = from;
+        int found = 0;
+        for (; i < text.length() && isPlain(text.charAt(i)); i++) {
+            found += text.charAt(i) / '@';
+        }
+        letters += found;
+        digits += i - from - found;
+        return i;
+    }
+
+    private static boolean isPlain(char c) {
+        return c < PLAIN.length && PLAIN[c];
     }
 
     private void count(char c) {
@@ -115,8 +139,8 @@ final class Shapes {
     }
 
     private boolean joins(char c, int index) {
-        if (c == ' ') {
-            return false;
+        if (c == ' ' || c == '-' || c == '_') {
+            return c != ' ';
         }
         char before = Text.at(text, index - 1);
         char next = Text.at(text, index + 1);

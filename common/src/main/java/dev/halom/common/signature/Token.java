@@ -41,6 +41,7 @@ final class Token {
     final int start;
     final int end;
     final Vocabulary.Word word;
+    private final int roles;
     Kind kind;
 
     Token(Kind kind, int start, int end, Vocabulary.Word word) {
@@ -48,6 +49,7 @@ final class Token {
         this.start = start;
         this.end = end;
         this.word = word;
+        this.roles = word.roles();
     }
 
     static Token at(List<Token> tokens, int index) {
@@ -63,12 +65,14 @@ final class Token {
     }
 
     boolean is(Role role) {
-        return word.is(role);
+        return (roles & role.bit()) != 0;
     }
 
-    /** Whether this is the given word, which must be in the vocabulary. */
+    /** Whether this is the given word, which must be a literal and in the vocabulary. */
+    @SuppressWarnings(
+            "ReferenceEquality") // Both are interned, and each word of each error meets dozens of these tests.
     boolean is(String lowerCaseWord) {
-        return word.text.equals(lowerCaseWord);
+        return word.text == lowerCaseWord;
     }
 
     int length() {

@@ -15,8 +15,8 @@ final class Tones {
         int telling = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
-            if (!token.word.isKnown() && token.kind == Kind.WORD) {
-                telling++;
+            if (token.varies() || (!token.word.isKnown() && token.kind == Kind.WORD)) {
+                telling += token.varies() ? 0 : 1;
                 continue;
             }
             if ((isSlip(message, token) && !isExplainedAssertion(message, tokens, token))
@@ -68,7 +68,8 @@ final class Tones {
     }
 
     private static Vocabulary.Word simpleName(String message, Token type) {
-        return Vocabulary.find(message, type.shownStart(message), type.end);
+        int start = type.shownStart(message);
+        return start == type.start ? type.word : Vocabulary.find(message, start, type.end);
     }
 
     /** "No e-mails found", "the search returned no results". A missing single thing is a fault. */

@@ -12,11 +12,15 @@ final class Vocabulary {
         private int roles;
 
         private Word(String text) {
-            this.text = text;
+            this.text = text.intern();
         }
 
         boolean is(Role role) {
             return (roles & role.bit()) != 0;
+        }
+
+        int roles() {
+            return roles;
         }
 
         boolean isKnown() {

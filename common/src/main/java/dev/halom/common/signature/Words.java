@@ -31,7 +31,9 @@ final class Words {
             return false;
         }
         for (String ending : TYPE_ENDINGS) {
-            if (end - start > ending.length() && text.startsWith(ending, end - ending.length())) {
+            if (end - start > ending.length()
+                    && text.charAt(end - ending.length()) == ending.charAt(0)
+                    && text.startsWith(ending, end - ending.length())) {
                 return true;
             }
         }
