@@ -1,6 +1,5 @@
 package dev.halom.consolidator.stream;
 
-import dev.halom.common.config.ListFile;
 import dev.halom.common.generation.Control;
 import dev.halom.common.generation.ControlTopic;
 import dev.halom.common.generation.Generation;
@@ -11,17 +10,12 @@ import dev.halom.common.kafka.TopicSetup;
 import dev.halom.common.memory.Rules;
 import dev.halom.common.service.ServiceContext;
 import dev.halom.common.service.Worker;
-import dev.halom.common.storage.Folders;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.micrometer.core.instrument.Counter;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.jspecify.annotations.Nullable;
@@ -33,17 +27,18 @@ public final class Generations implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Generations.class);
     private static final Duration POLL = Duration.ofMillis(250);
     private static final long RESTART_PAUSE_MILLIS = 2_000;
-    private static final Pattern STATE_FOLDER = Pattern.compile("halom\\.g(\\d{1,9})");
 
     private final ServiceContext context;
-    private final Path folder;
+    private final StateFolders folders;
+    private final Counter restarts;
     private final Worker worker;
     private final Map<Integer, GenerationApp> apps = new ConcurrentHashMap<>();
     private volatile @Nullable Control control;
 
     public Generations(ServiceContext context) {
         this.context = context;
-        this.folder = context.dataDir().resolve("consolidator");
+        this.folders = new StateFolders(context.dataDir().resolve("consolidator"));
+        this.restarts = context.metrics().counter("halom.consolidator.restarts");
         this.worker = new Worker("consolidator", context, this::follow);
     }
 
@@ -62,7 +57,7 @@ public final class Generations implements AutoCloseable {
     }
 
     private void follow() {
-        String instanceId = instanceId();
+        String instanceId = folders.instanceId();
         try (Admin admin = context.kafka().admin();
                 ControlTopic topic = new ControlTopic(context.kafka())) {
             TopicSetup topics = new TopicSetup(admin, context.settings());
@@ -73,7 +68,7 @@ public final class Generations implements AutoCloseable {
             }
             warnOfOtherRules(current.activeGeneration());
             while (worker.running()) {
-                reconcile(current, topics, instanceId);
+                reconcile(current, admin, instanceId);
                 control = current;
                 current = Objects.requireNonNullElse(topic.poll(POLL), current);
             }
@@ -99,12 +94,12 @@ public final class Generations implements AutoCloseable {
                     Rules.CODE_VERSION);
         } else if (!active.rules().equals(Rules.from(context.settings()))) {
             LOG.warn(
-                    "Generation {} keeps the thresholds that it began with. Run halom replay to apply the present settings.",
+                    "Generation {} keeps the thresholds that it began with. Run halom replay with the present settings to apply them.",
                     active.number());
         }
     }
 
-    private void reconcile(Control current, TopicSetup topics, String instanceId) {
+    private void reconcile(Control current, Admin admin, String instanceId) {
         for (GenerationApp app : List.copyOf(apps.values())) {
             boolean failed = app.hasFailed();
             if (failed
@@ -112,31 +107,23 @@ public final class Generations implements AutoCloseable {
                             .equals(current.generation(app.generation().number()))) {
                 app.close();
                 apps.remove(app.generation().number());
-                Pause.forMillis(failed ? RESTART_PAUSE_MILLIS : 0);
+                if (failed) {
+                    restarts.increment();
+                    Pause.forMillis(RESTART_PAUSE_MILLIS);
+                }
             }
         }
-        for (Path state : Folders.list(folder)) {
-            Matcher name = STATE_FOLDER.matcher(state.getFileName().toString());
-            if (name.matches() && current.generation(Integer.parseInt(name.group(1))) == null) {
-                Folders.delete(state);
-            }
-        }
+        folders.deleteDropped(current);
         for (Generation generation : current.generations()) {
             if (generation.state() == Generation.State.FOLLOWING
                     && generation.runsHere()
                     && !apps.containsKey(generation.number())) {
-                topics.ensure(Topic.of(generation, context.settings()));
-                apps.put(generation.number(), new GenerationApp(generation, context, folder, instanceId));
+                new TopicSetup(admin, context.settings()).ensure(Topic.of(generation, context.settings()));
+                InputOffsets.check(generation, admin, context);
+                folders.deleteIfForeign(generation, admin);
+                apps.put(generation.number(), new GenerationApp(generation, context, folders.root(), instanceId));
             }
         }
-    }
-
-    private String instanceId() {
-        Path file = Folders.create(folder).resolve("instance-id");
-        if (!Files.exists(file)) {
-            ListFile.write(file, List.of(UUID.randomUUID().toString()));
-        }
-        return "halom-" + String.join("", ListFile.read(file));
     }
 
     @Override

@@ -25,6 +25,7 @@ final class LearnProcessor extends ContextualProcessor<String, byte[], String, b
     private final Counter applied;
     private final Counter rejected;
     private @Nullable Learning learning;
+    private @Nullable JournalMark mark;
     private long latestTimestamp;
 
     LearnProcessor(Generation generation, MeterRegistry metrics) {
@@ -37,17 +38,27 @@ final class LearnProcessor extends ContextualProcessor<String, byte[], String, b
     @Override
     public void init(ProcessorContext<String, byte[]> context) {
         super.init(context);
+        ByteStore store = new TaskStore(context.getStateStore(Generation.STORE));
         // Made anew each time, since a task that is revived after an aborted transaction must forget what it cached.
         Learning fresh = new Learning(
                 generation.rules(),
-                new TaskStore(context.getStateStore(Generation.STORE)),
+                store,
                 (key, value) -> context.forward(new Record<>(key, value, latestTimestamp), MemoryTopology.TO_LESSONS));
-        BeforeCommit.register(context, fresh::flush);
+        JournalMark position = new JournalMark(store);
+        BeforeCommit.register(context, () -> {
+            fresh.flush();
+            position.save();
+        });
+        mark = position;
         learning = fresh;
     }
 
     @Override
     public void process(Record<String, byte[]> input) {
+        if (!Objects.requireNonNull(mark)
+                .advanceTo(context().recordMetadata().orElseThrow().offset(), input.timestamp())) {
+            return;
+        }
         JournalRecord record = Stored.decode(input.value(), JournalRecord.class);
         latestTimestamp = input.timestamp();
         List<String> refusals = Objects.requireNonNull(learning).learn(input.key(), record);

@@ -1,0 +1,93 @@
+package dev.halom.consolidator.stream;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.journal.Source;
+import dev.halom.common.json.Stored;
+import dev.halom.common.kafka.KafkaClients;
+import dev.halom.common.kafka.Offsets;
+import dev.halom.common.kafka.Topic;
+import dev.halom.common.kafka.TopicScan;
+import dev.halom.common.service.ServiceContext;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.UnknownMemberIdException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Checks a generation's place in the inputs before it starts, since Kafka may have expired the place or the inputs. */
+final class InputOffsets {
+    private static final Logger LOG = LoggerFactory.getLogger(InputOffsets.class);
+
+    private InputOffsets() {}
+
+    static void check(Generation generation, Admin admin, ServiceContext context) {
+        List<TopicPartition> inputs = Offsets.partitions(admin, Topic.INPUTS);
+        Map<TopicPartition, Long> committed = Offsets.committed(admin, generation.applicationId());
+        Map<TopicPartition, Long> positions = Collections.disjoint(committed.keySet(), inputs)
+                ? recover(generation, inputs, admin, context.kafka())
+                : committed;
+        long expired = Offsets.distance(positions, Offsets.starts(admin, inputs));
+        context.metrics()
+                .counter("halom.records.expired", "generation", Integer.toString(generation.number()))
+                .increment((double) expired);
+        if (expired > 0) {
+            LOG.error(
+                    "Kafka deleted up to {} input records before generation {} read them. Publish that period's runs again; nothing counts twice.",
+                    expired,
+                    generation.number());
+        }
+    }
+
+    /** Each journal record names the input that it came from, so the journal knows how far admit had got. */
+    private static Map<TopicPartition, Long> recover(
+            Generation generation, List<TopicPartition> inputs, Admin admin, KafkaClients kafka) {
+        Map<TopicPartition, Long> positions = new HashMap<>();
+        Map<TopicPartition, Long> admittedUntil = new HashMap<>();
+        TopicScan.whole(kafka, generation.journal(), record -> {
+            Source source = Stored.decode(record.value(), JournalRecord.class).source();
+            if (source != null) {
+                TopicPartition input = new TopicPartition(source.topic(), source.partition());
+                positions.merge(input, source.offset() + 1, Math::max);
+                admittedUntil.merge(input, record.timestamp(), Math::max);
+            }
+        });
+        positions.keySet().retainAll(inputs);
+        if (positions.isEmpty()) {
+            return positions;
+        }
+        // A journal may name offsets of an earlier topic of the same name, so nothing that came after it is skipped.
+        Offsets.ends(admin, positions.keySet()).forEach((input, end) -> positions.merge(input, end, Math::min));
+        Map<TopicPartition, OffsetSpec> later = new HashMap<>();
+        positions
+                .keySet()
+                .forEach(input -> later.put(input, OffsetSpec.forTimestamp(admittedUntil.getOrDefault(input, 0L) + 1)));
+        KafkaClients.await(admin.listOffsets(later).all()).forEach((input, first) -> {
+            if (first.offset() >= 0) {
+                positions.merge(input, first.offset(), Math::min);
+            }
+        });
+        commit(generation, positions, admin);
+        return positions;
+    }
+
+    private static void commit(Generation generation, Map<TopicPartition, Long> positions, Admin admin) {
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        positions.forEach((input, offset) -> offsets.put(input, new OffsetAndMetadata(offset)));
+        try {
+            KafkaClients.await(admin.alterConsumerGroupOffsets(generation.applicationId(), offsets)
+                    .all());
+            LOG.warn(
+                    "Kafka no longer had the offsets of generation {}. They were recovered from its journal.",
+                    generation.number());
+        } catch (UnknownMemberIdException expected) {
+            // The group has a member: another copy has made this check, and started.
+        }
+    }
+}
