@@ -23,7 +23,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.TopicDescription;
@@ -41,6 +43,9 @@ public final class Copies implements AutoCloseable {
     /** How long a restarted copy waits to catch up before it calls itself ready with what it has on disk. */
     private static final long OFFLINE_AFTER_NANOS = Duration.ofSeconds(3).toNanos();
 
+    /** The same once Kafka has answered, in case it goes away again before the copy has caught up. */
+    private static final long STALLED_AFTER_NANOS = Duration.ofSeconds(30).toNanos();
+
     /** What is being served, kept on disk so that a restart needs no Kafka. */
     record Serving(String folder, Copy.Origin origin, List<String> hidden) {}
 
@@ -48,9 +53,8 @@ public final class Copies implements AutoCloseable {
     private final Path folder;
     private final Worker worker;
     private final Restrictions restrictions;
-    private final long startedAt = System.nanoTime();
     private volatile @Nullable Copy serving;
-    private volatile boolean reachedKafka;
+    private volatile long waitUntil = System.nanoTime() + Duration.ofDays(1).toNanos();
     private volatile boolean ready;
     private @Nullable Copy following;
 
@@ -62,12 +66,16 @@ public final class Copies implements AutoCloseable {
                 context.settings().path("HALOM_WITHHELD_FILE"),
                 context.dataDir().resolve("withheld.txt")));
         reopen();
-        Gauge.builder("halom.query.lag", () -> serving == null ? 0 : serving.lag())
-                .register(context.metrics());
+        Gauge.builder("halom.query.lag", () -> ofServed(Copy::lag, Double.NaN)).register(context.metrics());
         Gauge.builder(
                         "halom.query.generation",
-                        () -> serving == null ? 0 : serving.origin().generation())
+                        () -> ofServed(copy -> copy.origin().generation(), 0))
                 .register(context.metrics());
+    }
+
+    private double ofServed(ToDoubleFunction<Copy> figure, double otherwise) {
+        Copy copy = serving;
+        return copy == null ? otherwise : figure.applyAsDouble(copy);
     }
 
     private void reopen() {
@@ -85,15 +93,14 @@ public final class Copies implements AutoCloseable {
     }
 
     public void start() {
+        waitUntil = System.nanoTime() + OFFLINE_AFTER_NANOS;
         worker.start();
     }
 
     /** Stays true once it is, so that an outage of Kafka does not take healthy readers out of service. */
     public boolean ready() {
         Copy copy = serving;
-        if (!ready
-                && copy != null
-                && (copy.isCaughtUp() || (!reachedKafka && System.nanoTime() - startedAt > OFFLINE_AFTER_NANOS))) {
+        if (!ready && copy != null && (copy.isCaughtUp() || System.nanoTime() - waitUntil > 0)) {
             ready = true;
         }
         return ready;
@@ -117,7 +124,7 @@ public final class Copies implements AutoCloseable {
                 && copy.origin().generation() == control.active()
                 && copy.isCaughtUp()
                 && copy.hasReached(offsets)
-                && restrictions.current().hidden().equals(control.hidden());
+                && Set.copyOf(restrictions.current().hidden()).equals(Set.copyOf(control.hidden()));
     }
 
     private void follow() {
@@ -125,27 +132,61 @@ public final class Copies implements AutoCloseable {
                 ControlTopic topic = new ControlTopic(context.kafka())) {
             TopicSetup topics = new TopicSetup(admin, context.settings());
             topics.ensure(Topic.shared(context.settings()));
-            reachedKafka = true;
+            waitUntil = System.nanoTime() + STALLED_AFTER_NANOS;
             // Until a consolidator has started there is no control record, and nothing in memory either.
             Control control =
                     Objects.requireNonNullElseGet(topic.current(), () -> Control.first(context.settings(), topics, 0));
             Control handled = null;
+            long progress = 0;
             while (worker.running()) {
-                if (!control.equals(handled)) {
-                    restrictions.hide(control.hidden());
-                    save();
+                if (!control.equals(handled)
+                        || Objects.requireNonNull(following).isStale()) {
+                    discardIfDroppedUnseen(control);
+                    hide(control);
                     followActive(control.activeGeneration(), admin, topics);
                     handled = control;
                 }
-                swapIfCaughtUp();
+                swapIfCaughtUp(control);
+                if (following != null && following.version() != progress) {
+                    progress = following.version();
+                    waitUntil = System.nanoTime() + STALLED_AFTER_NANOS;
+                }
                 control = Objects.requireNonNullElse(
                         topic.poll(Objects.equals(following, serving) ? IDLE_POLL : BUILDING_POLL), control);
             }
         }
     }
 
+    /** A copy that was away while its generation was dropped may hold what an erasure removed, and cannot tell what. */
+    private void discardIfDroppedUnseen(Control control) {
+        Copy served = serving;
+        if (served != null
+                && control.generation(served.origin().generation()) == null
+                && (following == null
+                        || (following.equals(served)
+                                && restrictions.current().hidden().isEmpty()))) {
+            serving = null;
+            following = null;
+            served.close();
+            Folders.delete(servingFile());
+            Folders.delete(served.folder());
+        }
+    }
+
+    /** What an erasure hid stays hidden for as long as the generation from before it is the one being served. */
+    private void hide(Control control) {
+        Copy served = serving;
+        boolean behind = served != null && served.origin().generation() != control.active();
+        List<String> kept = behind ? restrictions.current().hidden() : List.of();
+        restrictions.hide(Stream.concat(kept.stream(), control.hidden().stream())
+                .distinct()
+                .toList());
+        save();
+    }
+
     private void followActive(Generation active, Admin admin, TopicSetup topics) {
         if (following != null
+                && !following.isStale()
                 && following.origin().generation() == active.number()
                 && following.origin().rules().equals(active.rules())) {
             return;
@@ -164,8 +205,9 @@ public final class Copies implements AutoCloseable {
         Copy served = serving;
         if (following != null && !following.equals(served)) {
             following.close();
+            following = null;
         }
-        boolean reusable = served != null && served.origin().equals(origin) && !served.mayHaveMissedDeletions();
+        boolean reusable = served != null && served.origin().equals(origin) && !served.isStale();
         following = reusable
                 ? served
                 : new Copy(origin, folder.resolve("g" + active.number() + "-" + UUID.randomUUID()), context);
@@ -173,11 +215,11 @@ public final class Copies implements AutoCloseable {
         deleteUnused();
     }
 
-    private void swapIfCaughtUp() {
+    private void swapIfCaughtUp(Control control) {
         Copy old = serving;
         if (following != null && !following.equals(old) && following.isCaughtUp()) {
             serving = following;
-            save();
+            hide(control);
             if (old != null) {
                 old.close();
             }

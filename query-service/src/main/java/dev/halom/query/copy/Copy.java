@@ -17,13 +17,17 @@ import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A local copy of one generation's lessons topic, and the thread that keeps it up to date. */
 final class Copy implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Copy.class);
     private static final Duration POLL = Duration.ofMillis(200);
-    private static final long NOTE_CAUGHT_UP_EVERY_MILLIS = 60_000;
+    private static final long ASK_EVERY_NANOS = Duration.ofSeconds(15).toNanos();
     private static final int VERSION_SLOTS = 1 << 14;
 
     /**
@@ -43,7 +47,8 @@ final class Copy implements AutoCloseable {
     private final AtomicLong batches = new AtomicLong();
     private volatile long caughtUpAt;
     private volatile boolean caughtUp;
-    private volatile long lag;
+    private volatile boolean stale;
+    private volatile double lag = Double.NaN;
 
     Copy(Origin origin, Path folder, ServiceContext context) {
         this.origin = origin;
@@ -54,6 +59,11 @@ final class Copy implements AutoCloseable {
             positions.put(partition, number(StoreKeys.position(partition)));
         }
         caughtUpAt = number(StoreKeys.CAUGHT_UP_AT);
+        if (caughtUpAt == 0) {
+            // An empty copy has missed nothing so far.
+            caughtUpAt = context.clock().millis();
+            store.setNote(StoreKeys.CAUGHT_UP_AT, Long.toString(caughtUpAt));
+        }
         worker = new Worker("query-copy-" + origin.generation(), context, this::follow);
     }
 
@@ -68,26 +78,60 @@ final class Copy implements AutoCloseable {
     }
 
     private void follow() {
-        try (KafkaConsumer<String, byte[]> reader = context.kafka().reader()) {
+        // With no automatic reset, a log that has lost records that this copy holds is noticed.
+        try (KafkaConsumer<String, byte[]> reader = context.kafka().reader(Map.of("auto.offset.reset", "none"))) {
             List<TopicPartition> partitions = IntStream.range(0, origin.partitions())
                     .mapToObj(number -> new TopicPartition(origin.topic(), number))
                     .toList();
             reader.assign(partitions);
-            partitions.forEach(partition -> reader.seek(partition, positions.getOrDefault(partition.partition(), 0L)));
-            Map<TopicPartition, Long> endsAtStart = reader.endOffsets(partitions);
-            while (worker.running()) {
-                caughtUp = caughtUp || hasReached(endsAtStart);
-                apply(reader.poll(POLL));
-                lag = partitions.stream()
-                        .mapToLong(partition -> reader.currentLag(partition).orElse(0))
-                        .sum();
-                long now = context.clock().millis();
-                if (caughtUp && now - caughtUpAt > NOTE_CAUGHT_UP_EVERY_MILLIS) {
-                    store.setNote(StoreKeys.CAUGHT_UP_AT, Long.toString(now));
-                    caughtUpAt = now;
+            for (TopicPartition partition : partitions) {
+                long position = positions.getOrDefault(partition.partition(), 0L);
+                if (position == 0) {
+                    reader.seekToBeginning(List.of(partition));
+                } else {
+                    reader.seek(partition, position);
                 }
             }
+            while (worker.running() && !stale) {
+                followAWhile(reader, partitions);
+            }
+        } catch (OffsetOutOfRangeException e) {
+            giveUp("Kafka no longer has records that it holds");
+        } finally {
+            lag = Double.NaN;
         }
+    }
+
+    /** Asks where the topic ends, which a poll would not fail on while Kafka is away, and reads to there and on. */
+    private void followAWhile(KafkaConsumer<String, byte[]> reader, List<TopicPartition> partitions) {
+        Map<TopicPartition, Long> ends = reader.endOffsets(partitions);
+        long askedAt = context.clock().millis();
+        long until = System.nanoTime() + ASK_EVERY_NANOS;
+        if (askedAt - caughtUpAt > Topic.TOMBSTONE_RETENTION.toMillis()) {
+            giveUp("it has been away for so long that it may have missed deletions");
+            return;
+        }
+        if (ends.entrySet().stream()
+                .anyMatch(end -> positions.getOrDefault(end.getKey().partition(), 0L) > end.getValue())) {
+            giveUp("Kafka no longer has records that it holds");
+            return;
+        }
+        do {
+            caughtUp = caughtUp || hasReached(ends);
+            apply(reader.poll(POLL));
+            lag = (double) partitions.stream()
+                    .mapToLong(partition -> reader.currentLag(partition).orElse(0))
+                    .sum();
+        } while (worker.running() && System.nanoTime() < until);
+        if (hasReached(ends)) {
+            store.setNote(StoreKeys.CAUGHT_UP_AT, Long.toString(askedAt));
+            caughtUpAt = askedAt;
+        }
+    }
+
+    private void giveUp(String reason) {
+        LOG.warn("The local copy of generation {} is being built again: {}", origin.generation(), reason);
+        stale = true;
     }
 
     private void apply(ConsumerRecords<String, byte[]> records) {
@@ -125,15 +169,16 @@ final class Copy implements AutoCloseable {
 
     /** Whether it has caught up with the topic since this process started. */
     boolean isCaughtUp() {
-        return caughtUp;
+        return caughtUp && !stale;
     }
 
-    /** Whether it has been away for so long that compaction may have dropped deletions that it never saw. */
-    boolean mayHaveMissedDeletions() {
-        return caughtUpAt > 0 && context.clock().millis() - caughtUpAt > Topic.TOMBSTONE_RETENTION.toMillis();
+    /** Whether following the topic can no longer make it right. It may be served until another is built. */
+    boolean isStale() {
+        return stale;
     }
 
-    long lag() {
+    /** Not a number while Kafka cannot be reached. */
+    double lag() {
         return lag;
     }
 
