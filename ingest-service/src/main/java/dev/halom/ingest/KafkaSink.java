@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.admin.Admin;
@@ -29,6 +30,10 @@ final class KafkaSink implements AutoCloseable {
 
     private static final int REQUEST_MILLIS = 3_000;
     private static final int DELIVERY_MILLIS = 4_000;
+
+    /** For the whole request: the producer's own limits are per record, and do not run while it waits for its id. */
+    private static final int ANSWER_MILLIS = 4_500;
+
     private static final long WARN_EVERY_NANOS = Duration.ofSeconds(10).toNanos();
 
     private final ServiceContext context;
@@ -79,34 +84,39 @@ final class KafkaSink implements AutoCloseable {
             return CompletableFuture.failedFuture(
                     new Problem(503, "Not connected to Kafka yet. Send the request again."));
         }
-        CompletableFuture<Boolean> written = new CompletableFuture<>();
+        if (records.isEmpty()) {
+            return CompletableFuture.completedFuture(true);
+        }
+        CompletableFuture<Boolean> written =
+                new CompletableFuture<Boolean>().orTimeout(ANSWER_MILLIS, TimeUnit.MILLISECONDS);
         AtomicInteger waiting = new AtomicInteger(records.size());
         for (int i = 0; i < records.size() && !written.isDone(); i++) {
             try {
                 var unused = connected.send(records.get(i), (metadata, failure) -> {
                     if (failure != null) {
-                        fail(written, failure);
+                        written.completeExceptionally(failure);
                     } else if (waiting.decrementAndGet() == 0) {
                         written.complete(true);
                     }
                 });
             } catch (KafkaException | IllegalStateException e) {
-                fail(written, e);
+                written.completeExceptionally(e);
             }
         }
-        return records.isEmpty() ? CompletableFuture.completedFuture(true) : written;
+        return written.exceptionally(failure -> {
+            throw unconfirmed(failure);
+        });
     }
 
-    private void fail(CompletableFuture<Boolean> written, Exception failure) {
-        String cause = failure.getClass().getSimpleName();
-        if (written.completeExceptionally(new Problem(
-                503,
-                "Kafka did not confirm every event (" + cause + "). Send the request again; nothing counts twice."))) {
-            long last = warnedAt.get();
-            if (System.nanoTime() - last >= WARN_EVERY_NANOS && warnedAt.compareAndSet(last, System.nanoTime())) {
-                LOG.warn("Answering 503, since Kafka did not confirm a write: {}", HalomException.rootMessage(failure));
-            }
+    private Problem unconfirmed(Throwable failure) {
+        long last = warnedAt.get();
+        if (System.nanoTime() - last >= WARN_EVERY_NANOS && warnedAt.compareAndSet(last, System.nanoTime())) {
+            LOG.warn("Answering 503, since Kafka did not confirm a write: {}", HalomException.rootMessage(failure));
         }
+        return new Problem(
+                503,
+                "Kafka did not confirm every event (" + failure.getClass().getSimpleName()
+                        + "). Send the request again; nothing counts twice.");
     }
 
     @Override

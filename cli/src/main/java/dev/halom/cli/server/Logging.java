@@ -9,13 +9,17 @@ import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.spi.ContextAwareBase;
+import ch.qos.logback.core.spi.FilterReply;
 import ch.qos.logback.core.util.FileSize;
 import dev.halom.common.config.Settings;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.NetworkClient;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -90,6 +94,26 @@ public final class Logging extends ContextAwareBase implements Configurator {
         encoder.setCharset(UTF_8);
         encoder.start();
         appender.setEncoder(encoder);
+        appender.addFilter(new FewerReconnects());
         appender.start();
+    }
+
+    /** While a broker is away each client warns of it every second, which would bury all else. */
+    private static final class FewerReconnects extends Filter<ILoggingEvent> {
+        private static final long EVERY_MILLIS = 10_000;
+
+        private final AtomicLong shownAt = new AtomicLong();
+
+        @Override
+        public FilterReply decide(ILoggingEvent event) {
+            if (!event.getLoggerName().equals(NetworkClient.class.getName())
+                    || !event.getLevel().equals(Level.WARN)) {
+                return FilterReply.NEUTRAL;
+            }
+            long last = shownAt.get();
+            return event.getTimeStamp() - last >= EVERY_MILLIS && shownAt.compareAndSet(last, event.getTimeStamp())
+                    ? FilterReply.NEUTRAL
+                    : FilterReply.DENY;
+        }
     }
 }

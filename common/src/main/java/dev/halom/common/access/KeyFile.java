@@ -1,6 +1,7 @@
 package dev.halom.common.access;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import dev.halom.common.HalomException;
 import dev.halom.common.config.ListFile;
 import dev.halom.common.event.Times;
@@ -27,6 +28,7 @@ public final class KeyFile {
 
     private static final String PREFIX = "halom_sk_";
     private static final int ID_CHARS = 12;
+    private static final int HASH_CHARS = 64;
 
     private final Path file;
 
@@ -36,14 +38,14 @@ public final class KeyFile {
 
     /** A key is 256 random bits, so a fast hash with no salt loses nothing. */
     public static String hash(String key) {
-        return Hashes.hex(64, key);
+        return Hashes.hex(HASH_CHARS, key);
     }
 
     public List<Entry> entries() {
         List<Entry> entries = new ArrayList<>();
         for (String line : ListFile.read(file)) {
             Entry entry = parse(line);
-            if (entry == null || entry.hash().isEmpty() || entry.namespace().isEmpty() || entry.scope() == null) {
+            if (entry == null || !isWhole(entry)) {
                 throw new HalomException("%s: entry %d is not a key; make keys with halom keys create"
                         .formatted(file, entries.size() + 1));
             }
@@ -52,9 +54,20 @@ public final class KeyFile {
         return entries;
     }
 
+    private static boolean isWhole(Entry entry) {
+        return entry.hash().length() == HASH_CHARS
+                && !entry.namespace().isEmpty()
+                && entry.scope() != null
+                && entry.scope() != Permission.OPEN;
+    }
+
     private static @Nullable Entry parse(String line) {
         try {
-            return Json.MAPPER.readValue(line, Entry.class);
+            // Two entries on one line are refused, or rewriting the file would drop the second.
+            return Json.MAPPER
+                    .readerFor(Entry.class)
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readValue(line);
         } catch (JsonProcessingException e) {
             return null;
         }

@@ -60,8 +60,9 @@ public final class KafkaClients {
 
     public Admin admin() {
         int timeout = (int) TIMEOUT.toMillis();
+        // Required, since Kafka refuses a request timeout above the call's, and providers' sample files often set one.
         return Admin.create(
-                properties(Map.of("default.api.timeout.ms", timeout, "request.timeout.ms", timeout / 2), Map.of()));
+                properties(Map.of(), Map.of("default.api.timeout.ms", timeout, "request.timeout.ms", timeout / 2)));
     }
 
     /** An idempotent producer that waits for all in-sync replicas. */
@@ -111,6 +112,7 @@ public final class KafkaClients {
     public static boolean isPassing(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof org.apache.kafka.common.errors.RetriableException
+                    || cause instanceof org.apache.kafka.common.errors.BootstrapResolutionException
                     || String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls")) {
                 return true;
             }

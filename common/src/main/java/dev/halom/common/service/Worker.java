@@ -4,6 +4,9 @@ import dev.halom.common.HalomException;
 import dev.halom.common.kafka.KafkaClients;
 import dev.halom.common.kafka.Pause;
 import java.time.Duration;
+import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,12 +53,7 @@ public final class Worker implements AutoCloseable {
                     return;
                 }
                 if (!KafkaClients.isPassing(e)) {
-                    LOG.error("{} cannot go on", thread.getName(), e);
-                    context.fatal()
-                            .complete(
-                                    e instanceof HalomException known
-                                            ? known
-                                            : new HalomException(HalomException.rootMessage(e), e));
+                    context.fatal().complete(explained(e));
                     return;
                 }
                 if (System.nanoTime() - warnedAt >= WARN_EVERY_NANOS) {
@@ -73,6 +71,26 @@ public final class Worker implements AutoCloseable {
                 return;
             }
         }
+    }
+
+    /** Only a failure that the operator cannot mend from its one line is logged with its stack. */
+    private HalomException explained(Throwable failure) {
+        if (failure instanceof HalomException known) {
+            return known;
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof AuthenticationException || cause instanceof AuthorizationException) {
+                return new HalomException(
+                        "Kafka at %s refused this client: %s"
+                                .formatted(context.kafka().bootstrapServers(), HalomException.rootMessage(cause)),
+                        failure);
+            }
+            if (cause instanceof ConfigException) {
+                return new HalomException("a Kafka client setting is wrong: " + cause.getMessage(), failure);
+            }
+        }
+        LOG.error("{} cannot go on", thread.getName(), failure);
+        return new HalomException(HalomException.rootMessage(failure), failure);
     }
 
     @Override
