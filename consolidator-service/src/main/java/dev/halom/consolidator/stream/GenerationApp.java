@@ -44,7 +44,10 @@ final class GenerationApp implements AutoCloseable {
                                 StreamsConfig.mainConsumerPrefix("group.instance.id"),
                                 instanceId,
                                 StreamsConfig.mainConsumerPrefix("auto.offset.reset"),
-                                "earliest")));
+                                "earliest",
+                                // There is no global thread, but Streams warns at every start without this.
+                                "processing.exception.handler.global.enabled",
+                                true)));
         streams = new KafkaStreams(MemoryTopology.of(generation, context.redactor(), context.metrics()), properties);
         streams.setUncaughtExceptionHandler(failure -> {
             LOG.error("Generation {} stopped, and will be started again", generation.number(), failure);
