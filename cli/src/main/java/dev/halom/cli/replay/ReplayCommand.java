@@ -2,6 +2,7 @@ package dev.halom.cli.replay;
 
 import dev.halom.cli.shell.Table;
 import dev.halom.common.HalomException;
+import dev.halom.common.generation.Control;
 import dev.halom.common.json.Json;
 import dev.halom.common.text.Texts;
 import dev.halom.consolidator.replay.Cluster;
@@ -48,8 +49,10 @@ final class ReplayCommand extends ClusterCommand {
 
     @Override
     int run(Cluster cluster) {
-        if (!cluster.control().hidden().isEmpty()) {
-            throw new HalomException("an erasure is under way or did not finish; let it end, or run it again");
+        Control control = cluster.control();
+// An erasure that an older build left can only be finished after the upgrade.
+if (!control.hidden().isEmpty() && control.activeGeneration().runsHere()) {
+            throw Operator.erasureUnderWay();
         }
         try (Operator operator = new Operator(cluster);
                 Replay replay = Replay.build(operator, Objects.requireNonNullElse(partitions, 0))) {

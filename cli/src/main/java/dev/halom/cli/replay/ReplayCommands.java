@@ -10,5 +10,9 @@ public final class ReplayCommands {
         commands.put("replay", ReplayCommand::new);
         commands.put("rollback", RollbackCommand::new);
         commands.put("generations", GenerationsCommand::new);
+        commands.put("erase", EraseCommand::new);
+        commands.put("pii-scan", PiiScanCommand::new);
+        commands.put("export", ExportCommand::new);
+        commands.put("import", ImportCommand::new);
     }
 }

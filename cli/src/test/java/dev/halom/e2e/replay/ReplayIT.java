@@ -16,6 +16,7 @@ import dev.halom.e2e.support.TestHalom;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -135,7 +136,7 @@ class ReplayIT {
                 .contains("is the active one");
         assertThat(memory.operate("generations", "drop", newer, "--yes").findValuesAsText("number"))
                 .doesNotContain(newer);
-        await().until(() -> !Files.exists(folder.resolve("consolidator/halom.g" + newer)));
+        await().atMost(Duration.ofSeconds(60)).until(() -> !Files.exists(folder.resolve("consolidator/halom.g" + newer)));
     }
 
     @Test

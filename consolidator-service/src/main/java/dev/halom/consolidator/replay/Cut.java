@@ -25,6 +25,9 @@ record Cut(Map<TopicPartition, Long> settled, Map<TopicPartition, Long> inputs, 
         Map<TopicPartition, Long> settled = Offsets.stableEnds(admin, journal);
         Map<TopicPartition, Long> inputs = Offsets.stableCommitted(admin, generation.applicationId());
         inputs.keySet().removeIf(partition -> !Topic.INPUTS.contains(partition.topic()));
+        // An erasure leaves markers below the start that were never committed, and every sync would wait on them.
+        Offsets.starts(admin, Offsets.partitions(admin, Topic.INPUTS))
+                .forEach((partition, start) -> inputs.merge(partition, start, Math::max));
         return new Cut(settled, inputs, Offsets.ends(admin, journal));
     }
 

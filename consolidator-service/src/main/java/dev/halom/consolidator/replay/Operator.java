@@ -20,6 +20,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.GroupNotEmptyException;
 import org.apache.kafka.common.errors.InvalidProducerEpochException;
@@ -59,6 +60,10 @@ public final class Operator implements AutoCloseable {
         return new HalomException("another operator's command has taken over; run this one again when that has ended");
     }
 
+    public static HalomException erasureUnderWay() {
+        return new HalomException("an erasure is under way or did not finish; let it end, or run it again");
+    }
+
     /** Returns once readers of the control topic see the change. */
     public void change(UnaryOperator<Control> change) {
         Control changed = change.apply(cluster.control());
@@ -92,6 +97,10 @@ public final class Operator implements AutoCloseable {
                 if (cause instanceof ProducerFencedException || cause instanceof InvalidProducerEpochException) {
                     throw displaced();
                 }
+            }
+            // A write that was refused leaves the transaction open, and the next could not begin.
+            if (e instanceof AuthorizationException) {
+                producer.abortTransaction();
             }
             throw e;
         }

@@ -93,11 +93,9 @@ public final class Replay implements AutoCloseable {
             copy.run().forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
             records = copy.copied();
         }
-        if (!offsets.isEmpty()) {
-            KafkaClients.await(cluster.admin()
-                    .alterConsumerGroupOffsets(to.applicationId(), offsets)
-                    .all());
-        }
+        KafkaClients.await(cluster.admin()
+                .alterConsumerGroupOffsets(to.applicationId(), offsets)
+                .all());
         operator.change(control -> control.with(to.in(Generation.State.FOLLOWING)));
         cluster.catchUp(learning(), to);
     }

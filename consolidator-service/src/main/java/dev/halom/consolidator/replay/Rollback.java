@@ -17,7 +17,7 @@ public final class Rollback {
     /** @param number 0 for the generation that the active one was replayed from */
     public static Generation target(Control control, int number) {
         if (!control.hidden().isEmpty()) {
-            throw new HalomException("an erasure is under way or did not finish; let it end, or run it again");
+            throw Operator.erasureUnderWay();
         }
         int wanted = number == 0 ? control.activeGeneration().parent() : number;
         Generation target = control.generation(wanted);

@@ -38,7 +38,7 @@ final class MemoryTopology {
                 (topic, key, value, partitions) -> Optional.of(Set.of(Scope.partitionOf(key, partitions)));
         StringSerializer keys = new StringSerializer();
         ByteArraySerializer values = new ByteArraySerializer();
-        Admission admission = new Admission(redactor, generation.number());
+        Admission admission = new Admission(redactor, generation);
         return new Topology()
                 .addSource(
                         FROM_INPUTS,

@@ -1,0 +1,15 @@
+package dev.halom.consolidator.backup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.consolidator.dream.ledger.Entry;
+
+/** One thing of an imported file, checked and redacted. */
+public sealed interface Portion {
+    record OfJournal(JournalRecord record) implements Portion {}
+
+    record OfDigests(Digest digest) implements Portion {}
+
+    record OfDreams(Entry entry) implements Portion {}
+}

@@ -1,0 +1,43 @@
+package dev.halom.consolidator.erasure;
+
+import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.json.Stored;
+import dev.halom.consolidator.replay.Cluster;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.kafka.common.TopicPartition;
+
+/** A generation's journal and digests, which can be read more than once. */
+interface History {
+    void journal(Consumer<JournalRecord> visitor);
+
+    void digests(Consumer<Digest> visitor);
+
+    /** Up to where they end now, so that each reading sees the same records. */
+    static History of(Cluster cluster, Generation generation, String stage) {
+        Map<TopicPartition, Long> journalEnds = cluster.ends(List.of(generation.journal()));
+        Map<TopicPartition, Long> digestEnds = cluster.ends(List.of(generation.digests()));
+        return new History() {
+            @Override
+            public void journal(Consumer<JournalRecord> visitor) {
+                cluster.scan(
+                        stage,
+                        Map.of(),
+                        journalEnds,
+                        record -> visitor.accept(Stored.decode(record.value(), JournalRecord.class)));
+            }
+
+            @Override
+            public void digests(Consumer<Digest> visitor) {
+                cluster.scan(stage, Map.of(), digestEnds, record -> {
+                    if (record.value() != null) {
+                        visitor.accept(Stored.decode(record.value(), Digest.class));
+                    }
+                });
+            }
+        };
+    }
+}
