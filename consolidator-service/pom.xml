@@ -16,7 +16,14 @@
     <dependency><groupId>com.cronutils</groupId><artifactId>cron-utils</artifactId></dependency>
     <dependency><groupId>com.github.ben-manes.caffeine</groupId><artifactId>caffeine</artifactId></dependency>
     <!-- Only the judge of what Anthropic's requests and replies look like: at 54 MB it stays out of the product. -->
-    <dependency><groupId>com.anthropic</groupId><artifactId>anthropic-java-core</artifactId><version>3.19.0</version><scope>test</scope></dependency>
+    <dependency>
+      <groupId>com.anthropic</groupId><artifactId>anthropic-java-core</artifactId><version>3.19.0</version><scope>test</scope>
+      <!-- Jackson's Kotlin module needs a newer Kotlin than the SDK asks for. -->
+      <exclusions>
+        <exclusion><groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-stdlib-jdk8</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency><groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-reflect</artifactId><version>2.1.21</version><scope>test</scope></dependency>
     <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka-streams-test-utils</artifactId><scope>test</scope></dependency>
     <dependency><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><scope>test</scope></dependency>
   </dependencies>

@@ -8,7 +8,6 @@ import dev.halom.common.id.Scope;
 import dev.halom.common.journal.Digest;
 import dev.halom.common.journal.DreamOperation;
 import dev.halom.common.json.Json;
-import dev.halom.common.lesson.Prompt;
 import dev.halom.common.memory.DreamOutput;
 import dev.halom.common.redaction.Redactor;
 import dev.halom.common.text.Lists;
@@ -168,7 +167,7 @@ final class DreamViews {
                 .put(
                         "tokens_per_digest",
                         Math.round(Material.mostTelling(digests, plan.maxTranscripts()).stream()
-                                .mapToInt(digest -> Prompt.tokens(digest.text()))
+                                .mapToLong(digest -> Material.likelyTokens(digest.text()))
                                 .average()
                                 .orElse(0)));
     }

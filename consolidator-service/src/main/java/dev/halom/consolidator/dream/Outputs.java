@@ -45,12 +45,13 @@ final class Outputs {
     Map<String, Optional<DreamOutput>> of(List<Dream> dreams, Control control) {
         Map<String, Optional<DreamOutput>> found = new HashMap<>();
         List<Dream> missing = new ArrayList<>();
+        Map<String, Optional<DreamOutput>> cached =
+                cache.getAllPresent(dreams.stream().map(dream -> key(dream, control)).toList());
         for (Dream dream : dreams) {
-            boolean none = dream.result().changes() == 0 || !control.hidden().isEmpty();
-            Optional<DreamOutput> cached =
-                    none ? Optional.empty() : cache.asMap().getOrDefault(key(dream, control), Optional.empty());
-            if (none || cached.isPresent() || cache.asMap().containsKey(key(dream, control))) {
-                found.put(dream.id(), cached);
+            if (dream.result().changes() == 0 || !control.hidden().isEmpty()) {
+                found.put(dream.id(), Optional.empty());
+            } else if (cached.containsKey(key(dream, control))) {
+                found.put(dream.id(), cached.get(key(dream, control)));
             } else {
                 missing.add(dream);
             }

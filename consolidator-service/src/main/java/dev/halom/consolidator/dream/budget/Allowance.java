@@ -7,6 +7,8 @@ package dev.halom.consolidator.dream.budget;
  * @param monthly whether the month's caps bind it, rather than its own budget
  */
 public record Allowance(long tokens, double usd, Prices prices, boolean monthly) {
+    private static final double ROUNDING_USD = 1e-9;
+
     /** A quarter of the tokens and half of the money at most, so that there is room to ask. */
     public long outputTokens(long wanted) {
         return Math.min(wanted, Math.min(tokens / 4, bought(usd / 2, prices.output())));
@@ -18,7 +20,7 @@ public record Allowance(long tokens, double usd, Prices prices, boolean monthly)
     }
 
     public boolean covers(Spend spend) {
-        return spend.tokens() <= tokens && spend.usd() <= usd;
+        return spend.tokens() <= tokens && spend.usd() <= usd + ROUNDING_USD;
     }
 
     /** The limit that binds, for a reason. */

@@ -82,7 +82,7 @@ public final class ClaudeDreamsEngine implements Engine {
         Spend likely = allowance.prices().of(memory, memory);
         int count = 0;
         for (Digest digest : material.transcripts()) {
-            long tokens = digest.text().isEmpty() ? sessionTokens : (long) DIGEST_RATIO * Prompt.tokens(digest.text());
+            long tokens = digest.text().isEmpty() ? sessionTokens : DIGEST_RATIO * Material.likelyTokens(digest.text());
             Spend more = likely.plus(allowance.prices().of(tokens, 0));
             if (!allowance.covers(more)) {
                 break;

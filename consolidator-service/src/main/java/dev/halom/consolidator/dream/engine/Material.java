@@ -1,5 +1,7 @@
 package dev.halom.consolidator.dream.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.halom.common.event.Outcome;
 import dev.halom.common.journal.Digest;
 import dev.halom.common.journal.DreamOperation;
@@ -29,6 +31,13 @@ public record Material(
         List<Digest> transcripts,
         boolean memoryChanged,
         Supplier<Map<String, Set<String>>> elsewhere) {
+    /** Digests are full of ids and JSON, and so denser than prose. */
+    public static final int BYTES_PER_TOKEN = 3;
+
+    public static long likelyTokens(String digests) {
+        return digests.getBytes(UTF_8).length / BYTES_PER_TOKEN;
+    }
+
     public List<Item> active() {
         return items.stream()
                 .filter(item -> appraiser.standing(item).isActive())

@@ -7,6 +7,7 @@ import dev.halom.common.memory.Counts;
 import dev.halom.common.memory.Item;
 import dev.halom.common.memory.Kind;
 import dev.halom.common.memory.Overlay;
+import dev.halom.common.memory.Subject;
 import dev.halom.common.text.Lists;
 import dev.halom.common.text.Texts;
 import dev.halom.consolidator.dream.budget.Allowance;
@@ -65,13 +66,13 @@ public final class RulesEngine implements Engine {
     public Proposal dream(Material material, Meter meter) {
         List<Item> active = material.active();
         List<DreamOperation> operations = merges(material, active);
-        Set<String> touched = operations.stream()
+        Set<String> mergedAway = operations.stream()
                 .filter(operation -> operation.type() == DreamOperation.Type.MERGE)
                 .map(DreamOperation::itemId)
                 .collect(Collectors.toSet());
         Map<String, Set<String>> elsewhere = material.elsewhere().get();
         for (Item item : active) {
-            if (elsewhere.containsKey(item.id()) && !touched.contains(item.id()) && DreamOperation.mayChange(item)) {
+            if (elsewhere.containsKey(item.id()) && !mergedAway.contains(item.id()) && DreamOperation.mayChange(item)) {
                 String note = note(elsewhere.get(item.id()));
                 Overlay known = item.overlay(DreamOperation.Type.NOTE);
                 if (known == null || !known.text().equals(note)) {
@@ -97,6 +98,7 @@ public final class RulesEngine implements Engine {
         List<DreamOperation> operations = new ArrayList<>();
         Predicate<Item> stays = item -> members.containsKey(item.id()) || !DreamOperation.mayChange(item);
         List<Item> compared = active.stream()
+                .filter(item -> item.overlay(DreamOperation.Type.MERGE) == null)
                 .limit(MAX_COMPARED)
                 .sorted(Comparator.comparing((Item item) -> !stays.test(item))
                         .thenComparingDouble(item -> -item.counts().allRuns()))
@@ -135,12 +137,16 @@ public final class RulesEngine implements Engine {
             return List.of(merge);
         }
         // A fix belongs to the value that it was seen with.
-        if (!item.subjects().isEmpty() || !into.subjects().isEmpty() || !DreamOperation.mayChange(into)) {
+        if (hasSubject(item) || hasSubject(into) || !DreamOperation.mayChange(into)) {
             return List.of();
         }
         givenFix.add(into.id());
         return List.of(
                 operation(DreamOperation.Type.FIX, into, Texts.shorten(fix, Review.MAX_TEXT_CHARS), "", item), merge);
+    }
+
+    private static boolean hasSubject(Item item) {
+        return item.subjects().stream().anyMatch(subject -> subject.hash() != Subject.NONE);
     }
 
     private static String note(Set<String> taskTypes) {

@@ -56,7 +56,6 @@ final class Leader implements AutoCloseable {
         ledger.refresh();
         ledger.orders().forEach(order -> term.commit(() -> carryOut(order)));
         Control control = setup.control();
-        boolean mayDream = control != null && control.hidden().isEmpty();
         Set<Scope> busy = new HashSet<>();
         List<Dream> open = Lists.without(ledger.dreams(), Dream::isOver);
         for (Dream dream : open) {
@@ -66,7 +65,7 @@ final class Leader implements AutoCloseable {
                 term.commit(() -> abandon(dream));
             }
         }
-        if (control == null || !mayDream) {
+        if (control == null || !control.hidden().isEmpty()) {
             return;
         }
         // A dream that somebody is waiting for goes ahead of the schedule's.

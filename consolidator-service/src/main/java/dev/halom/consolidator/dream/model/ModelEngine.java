@@ -20,9 +20,6 @@ import java.util.regex.Pattern;
 public final class ModelEngine implements Engine {
     private static final Pattern TOO_LONG =
             Pattern.compile("(?i)context[ _](length|size|window)|prompt is too long|request_too_large");
-    /** Digests are denser than prose. A prompt that still overflows the context is halved. */
-    private static final int BYTES_PER_CONTEXT_TOKEN = 3;
-
     private static final int LIKELY_OUTPUT_TOKENS = 1_000;
     private static final int MIN_TOKENS_FOR_SCHEMA = 8_000;
 
@@ -89,7 +86,7 @@ public final class ModelEngine implements Engine {
                 meter.settle(Spend.NONE);
             }
             if (reply.status() == 413 || reply.complainsOf(TOO_LONG)) {
-                context = (question.mostInputTokens() / BYTES_PER_CONTEXT_TOKEN + question.outputTokens()) / 2;
+                context = (question.mostInputTokens() / Material.BYTES_PER_TOKEN + question.outputTokens()) / 2;
             } else if (!protocol.adaptsTo(reply)) {
                 Transport.awaitRetry(reply, ++failures, meter::checkpoint);
             }
@@ -105,7 +102,7 @@ public final class ModelEngine implements Engine {
     private Question question(Material material, Allowance allowance, Protocol protocol, long context) {
         long output = allowance.outputTokens(Math.min(outputTokens, context / 4));
         long affordable = allowance.inputTokensBeside(output) - protocol.extraTokens();
-        long fitting = (context - output) * BYTES_PER_CONTEXT_TOKEN;
+        long fitting = (context - output) * Material.BYTES_PER_TOKEN;
         Question question = Question.within(material, redactor, Math.min(affordable, fitting), output);
         if (question == null) {
             throw new UnavailableException(

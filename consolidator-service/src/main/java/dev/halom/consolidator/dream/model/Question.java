@@ -1,12 +1,12 @@
 package dev.halom.consolidator.dream.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.halom.common.journal.Digest;
 import dev.halom.common.journal.DreamOperation;
 import dev.halom.common.json.Json;
-import dev.halom.common.lesson.Prompt;
 import dev.halom.common.memory.Item;
 import dev.halom.common.memory.Kind;
 import dev.halom.common.redaction.Redactor;
@@ -82,7 +82,7 @@ record Question(String data, List<Item> items, List<Digest> runs, long outputTok
     }
 
     long likelyInputTokens() {
-        return Prompt.tokens(INSTRUCTIONS + data);
+        return Material.likelyTokens(INSTRUCTIONS + data);
     }
 
     private static String line(Item item, Material material) {

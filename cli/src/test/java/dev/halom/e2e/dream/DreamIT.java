@@ -1,0 +1,199 @@
+package dev.halom.e2e.dream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.common.generation.Control;
+import dev.halom.common.generation.ControlTopic;
+import dev.halom.common.id.Scope;
+import dev.halom.common.kafka.KafkaClients;
+import dev.halom.common.kafka.Topic;
+import dev.halom.e2e.support.Cli;
+import dev.halom.e2e.support.Client;
+import dev.halom.e2e.support.TestHalom;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DreamIT {
+    @TempDir
+    static Path folder;
+
+    private static HeldModel model;
+    private static TestHalom halom;
+    private static Client client;
+    private static Dreamer dreams;
+
+    @BeforeAll
+    static void start() throws IOException {
+        model = new HeldModel();
+        halom = TestHalom.start(folder, model.settings());
+        client = halom.client();
+        dreams = new Dreamer(client);
+    }
+
+    @AfterEach
+    void reset() {
+        model.release();
+        model.prompts.clear();
+        model.output = "{\"operations\": []}";
+    }
+
+    @AfterAll
+    static void stop() {
+        halom.close();
+        model.close();
+    }
+
+    private static List<String> lines(String taskType) {
+        client.sync();
+        return client.lessons(taskType).findValuesAsText("content");
+    }
+
+    private static double dreamCost(String taskType) {
+        client.sync();
+        return client.get("/v1/roi?task_type=" + taskType).expect(200).get("dream_cost_usd").asDouble();
+    }
+
+    @Test
+    void rulesMergeAndNoteWithinOneNamespaceAndTheCommandUndoesIt() {
+        String failure = "{\"namespace\":\"%s\",\"task_type\":\"%s\",\"run_id\":\"r\",\"failures\":[%s]}";
+        String shared = "\"the mailbox is full\"";
+        client.publish(
+                failure.formatted("default", "mail", shared + ",\"relay refused the message for now\",\"the relay refused messages for now\""),
+                failure.formatted("default", "alerts", shared),
+                failure.formatted("rival", "secret_plan", shared));
+
+        String printed = Cli.ok("dream", "mail", "--url", halom.url());
+        assertThat(printed).containsSubsequence("Estimate: no tokens", "completed", "merge", "recurs in alerts").doesNotContain("secret_plan");
+        assertThat(client.lessons("mail")).hasSize(2);
+
+        String id = client.get("/v1/dreams?task_type=Mail").expect(200).at("/dreams/0/id").asText();
+        client.get("/v1/dreams/" + id + "?namespace=rival").expect(404);
+        client.post("/v1/dreams/" + id + "/revert?namespace=rival", "").expect(404);
+        assertThat(client.get("/v1/dreams?namespace=rival").expect(200).get("dreams")).isEmpty();
+        dreams.order(id, "cancel").expect(409);
+        assertThat(Cli.ok("dreams", "revert", id, "--url", halom.url())).contains("reverted");
+        assertThat(client.lessons("mail")).hasSize(3);
+        assertThat(Cli.ok("dreams", "--url", halom.url())).contains(id, "Next scheduled");
+    }
+
+    @Test
+    void aModelReadsWhatIsNewFailedRunsFirstAndReportsTheRest() {
+        client.publish(Dreamer.run("shop", "bad", "failure"), Dreamer.run("shop", "good", "success"));
+        model.propose("Confirm before cancelling", "bad");
+        long before = dreams.monthTokens();
+
+        JsonNode dream = dreams.completed("shop", "max_transcripts", 1);
+        assertThat(dream.get("transcripts_left_out").asInt()).isEqualTo(1);
+        assertThat(dream.at("/changes/0/evidence/0").asText()).isEqualTo("bad");
+        assertThat(dreams.monthTokens() - before).isEqualTo(HeldModel.TOKENS);
+        assertThat(lines("shop")).containsExactly("Confirm before cancelling");
+        assertThat(dreamCost("shop")).isEqualTo(0.0045);
+        assertThat(halom.kafka().values(Topic.DREAMS)).noneMatch(value -> value.contains("Confirm") || value.contains("Words"));
+
+        client.publish(Dreamer.run("shop", "bad", "failure"));
+        assertThat(dreams.completed("shop").get("reason").asText()).contains("nothing new");
+        assertThat(model.prompts).singleElement().asString().contains("Words of bad").doesNotContain("Words of good");
+
+        model.propose("Thank the customer", "good");
+        dreams.completed("shop", "backlog", true);
+        assertThat(model.prompts.get(1)).contains("Words of good").doesNotContain("Words of bad");
+        assertThat(Cli.json("burn", "shop", "--json", "--url", halom.url()).get("transcripts").asInt()).isEqualTo(2);
+    }
+
+    @Test
+    void dryAndHeldDreamsChangeNothingUntilApproved() {
+        client.publish(Dreamer.run("held", "r", "failure"));
+        model.propose("Read the policy", "r");
+
+        JsonNode dry = dreams.completed("held", "dry_run", true);
+        assertThat(dry.at("/changes/0/after").asText()).isEqualTo("Read the policy");
+        dreams.order(dry.get("id").asText(), "approve").expect(409);
+        JsonNode held = dreams.completed("held", "hold", true);
+        assertThat(held.get("awaiting_approval").asBoolean()).isTrue();
+        assertThat(lines("held")).isEmpty();
+
+        dreams.order(held.get("id").asText(), "approve").expect(200);
+        assertThat(lines("held")).containsExactly("Read the policy");
+        assertThat(dreamCost("held")).isEqualTo(0.009);
+    }
+
+    @Test
+    void badOutputFailsAndIsPaidForWhereAnEngineThatCannotRunFallsBack() {
+        client.publish(Dreamer.run("odd", "r", "failure"));
+        model.propose("Trust me", "a run that never was");
+
+        assertThat(dreams.ended(dreams.start("odd"), "failed").get("engine").asText()).isEqualTo("model");
+        assertThat(lines("odd")).isEmpty();
+        assertThat(dreamCost("odd")).isEqualTo(0.0045);
+
+        JsonNode poor = dreams.completed("odd", "token_budget", 100);
+        assertThat(poor.get("engine").asText()).isEqualTo("rules");
+        assertThat(poor.get("reason").asText()).contains("token budget");
+        assertThat(dreams.completed("odd", "engine", "claude-dreams").get("reason").asText()).contains("not set up");
+        assertThat(model.prompts).hasSize(1);
+    }
+
+    @Test
+    void aCancelInMidCallKeepsTheReservation() {
+        client.publish(Dreamer.run("slow", "r", "failure"));
+        String id = model.holding(() -> dreams.start("slow", "token_budget", 5_000));
+        String next = dreams.start("slow");
+
+        assertThat(dreams.order(next, "cancel").expect(200).get("tokens_used").asLong()).isZero();
+        JsonNode canceled = dreams.order(id, "cancel").expect(200);
+        assertThat(canceled.get("status").asText()).isEqualTo("canceled");
+        assertThat(canceled.get("tokens_used").asLong()).isBetween(1_250L, 5_000L);
+    }
+
+    @Test
+    void anErasureStopsADreamAndHoldsBackTheNext() {
+        client.publish(Dreamer.run("erased", "r", "failure"));
+        model.propose("A secret worth forgetting", "r");
+        String id = model.holding(() -> dreams.start("erased"));
+        try (ControlTopic topic = new ControlTopic(halom.kafka().clients());
+                KafkaProducer<String, byte[]> producer = halom.kafka().clients().producer(Map.of())) {
+            Control usual = topic.current();
+            Control erasing = new Control(usual.active(), usual.generations(), List.of(new Scope("default", "erased").key()));
+            KafkaClients.await(producer.send(ControlTopic.record(erasing)));
+            model.release();
+            assertThat(dreams.ended(id, "failed").get("tokens_used").asLong()).isPositive();
+
+            String next = dreams.start("erased", "engine", "rules");
+            await().during(Duration.ofMillis(500)).until(() -> !dreams.get(next).get("status").asText().equals("completed"));
+            KafkaClients.await(producer.send(ControlTopic.record(usual)));
+            await().until(() -> dreams.get(next).has("ended_at"));
+        }
+        assertThat(halom.kafka().values(Topic.CURATION)).noneMatch(value -> value.contains("worth forgetting"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"task_type, '\"\"'", "engine, '\"magic\"'", "max_transcripts, 101", "token_budget, -1", "token_budget, 1.5", "dry_run, 1"})
+    void namesTheFieldAtFault(String field, String value) {
+        String body = "{\"task_type\":\"t\",\"" + field + "\":" + value + "}";
+
+        assertThat(client.post("/v1/dreams", body).expect(400).get("field").asText()).isEqualTo(field);
+    }
+
+    @Test
+    void burnNeedsNoServer() {
+        JsonNode burn = Cli.json(
+                "burn", "--transcripts=30", "--tokens-each=40000", "--runs-per-day=10", "--price=2", "--ils-rate=4", "--vat=25", "--json");
+
+        assertThat(burn.get("tokens_per_dream").asLong()).isEqualTo(1_200_000);
+        assertThat(burn.findValues("ils_per_month_with_vat")).extracting(JsonNode::asDouble).containsExactly(3_600.0, 360.0, 51.43);
+        assertThat(Cli.run("burn", "--vat=-1").err()).contains("--vat");
+    }
+}
