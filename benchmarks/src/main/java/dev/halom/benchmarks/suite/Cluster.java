@@ -66,6 +66,8 @@ final class Cluster implements AutoCloseable {
         new TopicSetup(admin, settings)
                 .ensure(Lists.plus(
                         Topic.shared(settings), new Topic(COPY, Topic.partitions(settings), true, Map.of(), Map.of())));
+        // A first batch sent before its partition has a leader can be overtaken by the second, and never land.
+        Offsets.ends(admin, Offsets.partitions(admin, Topic.INPUTS));
         try (KafkaProducer<String, byte[]> producer = kafka.producer(Map.of("linger.ms", 50))) {
             for (int i = 0; i < events; i++) {
                 Workload.Event event = workload.next();

@@ -7,6 +7,7 @@ import dev.halom.common.id.Scope;
 import dev.halom.common.journal.Authored;
 import dev.halom.common.journal.Curated;
 import dev.halom.common.lesson.Lesson;
+import dev.halom.common.lesson.Prompt;
 import dev.halom.common.lesson.Read;
 import dev.halom.common.lesson.Standing;
 import dev.halom.common.memory.Kind;
@@ -65,6 +66,7 @@ class CuratingTest {
         world.fail(1, "db", "disk is full");
 
         assertThat(world.only()).extracting(Lesson::content, Lesson::runs).containsExactly("Tell <EMAIL>", 4L);
+ assertThat(Prompt.hint(world.match("db", "disk is full"))).contains("Tell <EMAIL>");
     }
 
     @Test
