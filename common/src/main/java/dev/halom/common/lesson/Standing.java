@@ -26,7 +26,9 @@ public record Standing(Kind kind, Status status, String reason) {
         ARCHIVED
     }
 
-    public boolean isActive() {
+    private static final int MERGE_LAPSES_AFTER_DAYS = 30;
+
+ public boolean isActive() {
         return status == Status.ACTIVE;
     }
 
@@ -104,8 +106,13 @@ public record Standing(Kind kind, Status status, String reason) {
             return "deprecated by dream " + dropped.dreamId() + ": " + dropped.text();
         }
         Overlay merged = item.overlay(DreamOperation.Type.MERGE);
-        return merged == null || source.item(merged.intoId()) == null
-                ? ""
-                : "merged into " + merged.intoId() + " by dream " + merged.dreamId();
+        Item into = merged == null ? null : source.item(merged.intoId());
+        return merged == null || into == null || outlives(item, into) ? "" : "merged into " + into.id() + " by dream " + merged.dreamId();
+    }
+
+    /** An item that keeps recurring must not fade with the one that it was merged into. */
+    private static boolean outlives(Item merged, Item into) {
+        return !into.curation().vouchedFor() && !into.curation().deprecated()
+                && merged.counts().lastUsed() - into.counts().lastUsed() > MERGE_LAPSES_AFTER_DAYS * Rules.DAY_MILLIS;
     }
 }
