@@ -18,6 +18,7 @@ final class ToolResults {
     private static final String INTERRUPTED = "[Request interrupted";
     private static final List<String> STOPPED = List.of(
             "The user doesn't want to ",
+            "The user doesn’t want to ",
             "Interrupted by user",
             "[Tool call ",
             "[Agent call interrupted",

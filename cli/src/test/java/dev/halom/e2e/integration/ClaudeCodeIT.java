@@ -121,6 +121,14 @@ class ClaudeCodeIT {
         assertGivesUp(run(patient + " --task-typo x", Json.object()), "unknown option --task-typo");
     }
 
+    @Test
+    void aHookInACheckoutNeverStartsABuild() throws Exception {
+        Path launcher = Files.copy(Path.of("../halom"), folder.resolve("halom"));
+
+        assertGivesUp(run("sh '" + launcher + "' hook", event("SessionStart", "s9")), "not built yet");
+        assertThat(folder.resolve("cli")).doesNotExist();
+    }
+
     private static void assertGivesUp(Cli result, String why) {
         assertThat(result.out()).isEmpty();
         assertThat(result.err()).contains(why).hasLineCount(1);
