@@ -98,7 +98,10 @@ public final class Appraiser {
         candidates.sort(
                 Comparator.comparing((Item item) -> !item.id().equals(id)).thenComparing(order(Rank.Order.SCORE)));
         for (Item candidate : candidates) {
-            Overlay merged = candidate.curation().deprecated() || standing(candidate).isActive() ? null : candidate.overlay(DreamOperation.Type.MERGE);
+            Overlay merged =
+                    candidate.curation().deprecated() || standing(candidate).isActive()
+                            ? null
+                            : candidate.overlay(DreamOperation.Type.MERGE);
             Item into = merged == null ? null : source.item(merged.intoId());
             Item item = into == null ? candidate : into;
             if (standing(item).isActive()) {

@@ -31,7 +31,9 @@ public final class Prompt {
 
     /** What to append to a failed tool's result; empty unless the lesson says what to do. */
     public static String hint(@Nullable Lesson lesson) {
-        String fix = lesson == null ? null : lesson.fix() != null ? lesson.fix() : isReworded(lesson) ? lesson.content() : null;
+        String fix = lesson == null
+                ? null
+                : lesson.fix() != null ? lesson.fix() : isReworded(lesson) ? lesson.content() : null;
         return fix == null
                 ? ""
                 : OwnText.HINT_OPEN + "Known fix from earlier runs: " + Quoting.inline(fix, Line.MAX_CHARS)
@@ -40,7 +42,8 @@ public final class Prompt {
 
     /** An operator who rewrote a failure's line said in it what to do. */
     private static boolean isReworded(Lesson lesson) {
-        return lesson.curation() != null && lesson.curation().stream().anyMatch(action -> action.action() == Curated.Action.EDIT);
+        return lesson.curation() != null
+                && lesson.curation().stream().anyMatch(action -> action.action() == Curated.Action.EDIT);
     }
 
     /** An estimate that needs no model's tokenizer. */

@@ -28,7 +28,7 @@ public record Standing(Kind kind, Status status, String reason) {
 
     private static final int MERGE_LAPSES_AFTER_DAYS = 30;
 
- public boolean isActive() {
+    public boolean isActive() {
         return status == Status.ACTIVE;
     }
 
@@ -107,12 +107,15 @@ public record Standing(Kind kind, Status status, String reason) {
         }
         Overlay merged = item.overlay(DreamOperation.Type.MERGE);
         Item into = merged == null ? null : source.item(merged.intoId());
-        return merged == null || into == null || outlives(item, into) ? "" : "merged into " + into.id() + " by dream " + merged.dreamId();
+        return merged == null || into == null || outlives(item, into)
+                ? ""
+                : "merged into " + into.id() + " by dream " + merged.dreamId();
     }
 
     /** An item that keeps recurring must not fade with the one that it was merged into. */
     private static boolean outlives(Item merged, Item into) {
-        return !into.curation().vouchedFor() && !into.curation().deprecated()
+        return !into.curation().vouchedFor()
+                && !into.curation().deprecated()
                 && merged.counts().lastUsed() - into.counts().lastUsed() > MERGE_LAPSES_AFTER_DAYS * Rules.DAY_MILLIS;
     }
 }
