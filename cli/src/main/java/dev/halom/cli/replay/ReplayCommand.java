@@ -50,8 +50,8 @@ final class ReplayCommand extends ClusterCommand {
     @Override
     int run(Cluster cluster) {
         Control control = cluster.control();
-// An erasure that an older build left can only be finished after the upgrade.
-if (!control.hidden().isEmpty() && control.activeGeneration().runsHere()) {
+        // An erasure that an older build left can only be finished after the upgrade.
+        if (!control.hidden().isEmpty() && control.activeGeneration().runsHere()) {
             throw Operator.erasureUnderWay();
         }
         try (Operator operator = new Operator(cluster);

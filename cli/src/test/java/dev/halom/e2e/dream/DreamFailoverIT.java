@@ -39,7 +39,9 @@ class DreamFailoverIT {
                     "HALOM_DREAM_MONTHLY_TOKENS", "2400",
                     "HALOM_DREAM_DIGESTS_KEPT", "2",
                     "HALOM_DREAM_SCHEDULE", "0 3 29 2 *"));
-            try (HalomProcess first = HalomProcess.serve("consolidator", kafka.bootstrapServers(), folder.resolve("a"), settings).ready()) {
+            try (HalomProcess first = HalomProcess.serve(
+                            "consolidator", kafka.bootstrapServers(), folder.resolve("a"), settings)
+                    .ready()) {
                 // It has led once a dream has ended, and stays leader when another copy joins.
                 new Dreamer(first.client()).completed("warm_up");
                 try (Node second = TestHalom.node(kafka, List.of(Api.Role.values()), folder.resolve("b"), settings)) {
@@ -51,7 +53,9 @@ class DreamFailoverIT {
 
     private static void failOver(HeldModel model, TestKafka kafka, HalomProcess leader, Client client) {
         Dreamer dreams = new Dreamer(client);
-        client.publish(IntStream.range(0, 20).mapToObj(i -> Dreamer.run("t", "r" + i, "failure")).toArray(String[]::new));
+        client.publish(IntStream.range(0, 20)
+                .mapToObj(i -> Dreamer.run("t", "r" + i, "failure"))
+                .toArray(String[]::new));
         String id = model.holding(() -> dreams.start("t"));
         long reserved = dreams.get(id).get("tokens_used").asLong();
 
@@ -67,7 +71,11 @@ class DreamFailoverIT {
 
         // Trimming comes after the schedule among the new leader's chores.
         await().atMost(Duration.ofSeconds(40))
-                .until(() -> client.get("/v1/dream-estimate?task_type=t").expect(200).get("digests").asInt() == 2);
+                .until(() -> client.get("/v1/dream-estimate?task_type=t")
+                                .expect(200)
+                                .get("digests")
+                                .asInt()
+                        == 2);
         assertThat(client.get("/v1/dreams?task_type=t").expect(200).findValues("scheduled"))
                 .filteredOn(JsonNode::asBoolean)
                 .hasSize(1);

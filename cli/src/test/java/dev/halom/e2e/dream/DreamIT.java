@@ -63,7 +63,10 @@ class DreamIT {
 
     private static double dreamCost(String taskType) {
         client.sync();
-        return client.get("/v1/roi?task_type=" + taskType).expect(200).get("dream_cost_usd").asDouble();
+        return client.get("/v1/roi?task_type=" + taskType)
+                .expect(200)
+                .get("dream_cost_usd")
+                .asDouble();
     }
 
     @Test
@@ -71,18 +74,27 @@ class DreamIT {
         String failure = "{\"namespace\":\"%s\",\"task_type\":\"%s\",\"run_id\":\"r\",\"failures\":[%s]}";
         String shared = "\"the mailbox is full\"";
         client.publish(
-                failure.formatted("default", "mail", shared + ",\"relay refused the message for now\",\"the relay refused messages for now\""),
+                failure.formatted(
+                        "default",
+                        "mail",
+                        shared + ",\"relay refused the message for now\",\"the relay refused messages for now\""),
                 failure.formatted("default", "alerts", shared),
                 failure.formatted("rival", "secret_plan", shared));
 
         String printed = Cli.ok("dream", "mail", "--url", halom.url());
-        assertThat(printed).containsSubsequence("Estimate: no tokens", "completed", "merge", "recurs in alerts").doesNotContain("secret_plan");
+        assertThat(printed)
+                .containsSubsequence("Estimate: no tokens", "completed", "merge", "recurs in alerts")
+                .doesNotContain("secret_plan");
         assertThat(client.lessons("mail")).hasSize(2);
 
-        String id = client.get("/v1/dreams?task_type=Mail").expect(200).at("/dreams/0/id").asText();
+        String id = client.get("/v1/dreams?task_type=Mail")
+                .expect(200)
+                .at("/dreams/0/id")
+                .asText();
         client.get("/v1/dreams/" + id + "?namespace=rival").expect(404);
         client.post("/v1/dreams/" + id + "/revert?namespace=rival", "").expect(404);
-        assertThat(client.get("/v1/dreams?namespace=rival").expect(200).get("dreams")).isEmpty();
+        assertThat(client.get("/v1/dreams?namespace=rival").expect(200).get("dreams"))
+                .isEmpty();
         dreams.order(id, "cancel").expect(409);
         assertThat(Cli.ok("dreams", "revert", id, "--url", halom.url())).contains("reverted");
         assertThat(client.lessons("mail")).hasSize(3);
@@ -101,16 +113,24 @@ class DreamIT {
         assertThat(dreams.monthTokens() - before).isEqualTo(HeldModel.TOKENS);
         assertThat(lines("shop")).containsExactly("Confirm before cancelling");
         assertThat(dreamCost("shop")).isEqualTo(0.0045);
-        assertThat(halom.kafka().values(Topic.DREAMS)).noneMatch(value -> value.contains("Confirm") || value.contains("Words"));
+        assertThat(halom.kafka().values(Topic.DREAMS))
+                .noneMatch(value -> value.contains("Confirm") || value.contains("Words"));
 
         client.publish(Dreamer.run("shop", "bad", "failure"));
         assertThat(dreams.completed("shop").get("reason").asText()).contains("nothing new");
-        assertThat(model.prompts).singleElement().asString().contains("Words of bad").doesNotContain("Words of good");
+        assertThat(model.prompts)
+                .singleElement()
+                .asString()
+                .contains("Words of bad")
+                .doesNotContain("Words of good");
 
         model.propose("Thank the customer", "good");
         dreams.completed("shop", "backlog", true);
         assertThat(model.prompts.get(1)).contains("Words of good").doesNotContain("Words of bad");
-        assertThat(Cli.json("burn", "shop", "--json", "--url", halom.url()).get("transcripts").asInt()).isEqualTo(2);
+        assertThat(Cli.json("burn", "shop", "--json", "--url", halom.url())
+                        .get("transcripts")
+                        .asInt())
+                .isEqualTo(2);
     }
 
     @Test
@@ -135,14 +155,18 @@ class DreamIT {
         client.publish(Dreamer.run("odd", "r", "failure"));
         model.propose("Trust me", "a run that never was");
 
-        assertThat(dreams.ended(dreams.start("odd"), "failed").get("engine").asText()).isEqualTo("model");
+        assertThat(dreams.ended(dreams.start("odd"), "failed").get("engine").asText())
+                .isEqualTo("model");
         assertThat(lines("odd")).isEmpty();
         assertThat(dreamCost("odd")).isEqualTo(0.0045);
 
         JsonNode poor = dreams.completed("odd", "token_budget", 100);
         assertThat(poor.get("engine").asText()).isEqualTo("rules");
         assertThat(poor.get("reason").asText()).contains("token budget");
-        assertThat(dreams.completed("odd", "engine", "claude-dreams").get("reason").asText()).contains("not set up");
+        assertThat(dreams.completed("odd", "engine", "claude-dreams")
+                        .get("reason")
+                        .asText())
+                .contains("not set up");
         assertThat(model.prompts).hasSize(1);
     }
 
@@ -152,7 +176,8 @@ class DreamIT {
         String id = model.holding(() -> dreams.start("slow", "token_budget", 5_000));
         String next = dreams.start("slow");
 
-        assertThat(dreams.order(next, "cancel").expect(200).get("tokens_used").asLong()).isZero();
+        assertThat(dreams.order(next, "cancel").expect(200).get("tokens_used").asLong())
+                .isZero();
         JsonNode canceled = dreams.order(id, "cancel").expect(200);
         assertThat(canceled.get("status").asText()).isEqualTo("canceled");
         assertThat(canceled.get("tokens_used").asLong()).isBetween(1_250L, 5_000L);
@@ -166,13 +191,15 @@ class DreamIT {
         try (ControlTopic topic = new ControlTopic(halom.kafka().clients());
                 KafkaProducer<String, byte[]> producer = halom.kafka().clients().producer(Map.of())) {
             Control usual = topic.current();
-            Control erasing = new Control(usual.active(), usual.generations(), List.of(new Scope("default", "erased").key()));
+            Control erasing =
+                    new Control(usual.active(), usual.generations(), List.of(new Scope("default", "erased").key()));
             KafkaClients.await(producer.send(ControlTopic.record(erasing)));
             model.release();
             assertThat(dreams.ended(id, "failed").get("tokens_used").asLong()).isPositive();
 
             String next = dreams.start("erased", "engine", "rules");
-            await().during(Duration.ofMillis(500)).until(() -> !dreams.get(next).get("status").asText().equals("completed"));
+            await().during(Duration.ofMillis(500))
+                    .until(() -> !dreams.get(next).get("status").asText().equals("completed"));
             KafkaClients.await(producer.send(ControlTopic.record(usual)));
             await().until(() -> dreams.get(next).has("ended_at"));
         }
@@ -180,20 +207,37 @@ class DreamIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"task_type, '\"\"'", "engine, '\"magic\"'", "max_transcripts, 101", "token_budget, -1", "token_budget, 1.5", "dry_run, 1"})
+    @CsvSource({
+        "task_type, '\"\"'",
+        "engine, '\"magic\"'",
+        "max_transcripts, 101",
+        "token_budget, -1",
+        "token_budget, 1.5",
+        "dry_run, 1"
+    })
     void namesTheFieldAtFault(String field, String value) {
         String body = "{\"task_type\":\"t\",\"" + field + "\":" + value + "}";
 
-        assertThat(client.post("/v1/dreams", body).expect(400).get("field").asText()).isEqualTo(field);
+        assertThat(client.post("/v1/dreams", body).expect(400).get("field").asText())
+                .isEqualTo(field);
     }
 
     @Test
     void burnNeedsNoServer() {
         JsonNode burn = Cli.json(
-                "burn", "--transcripts=30", "--tokens-each=40000", "--runs-per-day=10", "--price=2", "--ils-rate=4", "--vat=25", "--json");
+                "burn",
+                "--transcripts=30",
+                "--tokens-each=40000",
+                "--runs-per-day=10",
+                "--price=2",
+                "--ils-rate=4",
+                "--vat=25",
+                "--json");
 
         assertThat(burn.get("tokens_per_dream").asLong()).isEqualTo(1_200_000);
-        assertThat(burn.findValues("ils_per_month_with_vat")).extracting(JsonNode::asDouble).containsExactly(3_600.0, 360.0, 51.43);
+        assertThat(burn.findValues("ils_per_month_with_vat"))
+                .extracting(JsonNode::asDouble)
+                .containsExactly(3_600.0, 360.0, 51.43);
         assertThat(Cli.run("burn", "--vat=-1").err()).contains("--vat");
     }
 }

@@ -36,10 +36,17 @@ final class HeldModel implements AutoCloseable {
     }
 
     private void complete(HttpExchange exchange) throws IOException {
-        prompts.add(Json.MAPPER.readTree(exchange.getRequestBody()).at("/messages/1/content").asText());
+        prompts.add(Json.MAPPER
+                .readTree(exchange.getRequestBody())
+                .at("/messages/1/content")
+                .asText());
         gate.join();
         ObjectNode reply = Json.object();
-        reply.putArray("choices").addObject().put("finish_reason", "stop").putObject("message").put("content", output);
+        reply.putArray("choices")
+                .addObject()
+                .put("finish_reason", "stop")
+                .putObject("message")
+                .put("content", output);
         reply.putObject("usage").put("prompt_tokens", 1_000).put("completion_tokens", TOKENS - 1_000);
         try (exchange) {
             exchange.sendResponseHeaders(200, 0);
@@ -51,11 +58,13 @@ final class HeldModel implements AutoCloseable {
         return new HashMap<>(Map.of(
                 "HALOM_DREAM_PROVIDER", "openai",
                 "HALOM_DREAM_MODEL", "local",
-                "HALOM_DREAM_BASE_URL", "http://127.0.0.1:" + server.getAddress().getPort()));
+                "HALOM_DREAM_BASE_URL",
+                        "http://127.0.0.1:" + server.getAddress().getPort()));
     }
 
     void propose(String lesson, String runId) {
-        output = Json.text(Map.of("operations", List.of(Map.of("type", "add", "text", lesson, "cites", List.of(runId)))));
+        output = Json.text(
+                Map.of("operations", List.of(Map.of("type", "add", "text", lesson, "cites", List.of(runId)))));
     }
 
     /** Returns once the dream that {@code start} begins is waiting for its answer. */

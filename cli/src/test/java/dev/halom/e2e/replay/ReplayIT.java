@@ -136,7 +136,8 @@ class ReplayIT {
                 .contains("is the active one");
         assertThat(memory.operate("generations", "drop", newer, "--yes").findValuesAsText("number"))
                 .doesNotContain(newer);
-        await().atMost(Duration.ofSeconds(60)).until(() -> !Files.exists(folder.resolve("consolidator/halom.g" + newer)));
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> !Files.exists(folder.resolve("consolidator/halom.g" + newer)));
     }
 
     @Test

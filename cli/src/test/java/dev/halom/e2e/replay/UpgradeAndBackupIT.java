@@ -88,8 +88,8 @@ class UpgradeAndBackupIT {
         leaveOlderData(folder.resolve("old/.halom"));
         String file = folder.resolve("backup.jsonl.gz").toString();
         List<JsonNode> before;
-String dream;
-JsonNode dreamed;
+        String dream;
+        JsonNode dreamed;
         try (HalomProcess dev = HalomProcess.dev(folder.resolve("old"), Map.of())) {
             Memories upgraded = new Memories(dev.client(), dev.bootstrapServers());
             assertThat(dev.output()).contains("Upgraded");
@@ -97,10 +97,18 @@ JsonNode dreamed;
             assertThat(apollo.get("evidence").toString()).isEqualTo("[\"r1\",\"r2\",\"r3\",\"late\"]");
             assertThat(apollo.get("pinned").asBoolean()).isTrue();
             assertThat(upgraded.item(TASK, "429").get("status").asText()).isEqualTo("deprecated");
-            dream = "/v1/dreams/" + dev.client().post("/v1/dreams", Memories.json("{'task_type':'lead_enrichment','engine':'rules'}")).expect(202).get("id").asText();
-dreamed = await().atMost(Duration.ofSeconds(60)).until(() -> dev.client().get(dream).json(), answer -> answer.path("status").asText().equals("completed"));
-dev.client().sync();
-before = upgraded.items(TASK);
+            dream = "/v1/dreams/"
+                    + dev.client()
+                            .post("/v1/dreams", Memories.json("{'task_type':'lead_enrichment','engine':'rules'}"))
+                            .expect(202)
+                            .get("id")
+                            .asText();
+            dreamed = await().atMost(Duration.ofSeconds(60))
+                    .until(
+                            () -> dev.client().get(dream).json(),
+                            answer -> answer.path("status").asText().equals("completed"));
+            dev.client().sync();
+            before = upgraded.items(TASK);
             assertThat(before).hasSize(7).filteredOn(item -> item.has("dreams")).hasSize(1);
             assertThat(upgraded.operate("export", file).get("digests").asInt()).isEqualTo(1);
         }
@@ -110,7 +118,7 @@ before = upgraded.items(TASK);
             JsonNode first = restored.operate("import", file);
             assertThat(restored.items(TASK)).isEqualTo(before);
             assertThat(restored.client().get(dream).expect(200)).isEqualTo(dreamed);
-assertThat(empty.kafka().values("halom.g1.digests"))
+            assertThat(empty.kafka().values("halom.g1.digests"))
                     .singleElement()
                     .asString()
                     .contains("enrich this lead");

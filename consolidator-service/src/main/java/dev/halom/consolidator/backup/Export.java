@@ -14,7 +14,6 @@ import dev.halom.consolidator.replay.Operator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -25,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes out the active generation's journal, from which all memory follows, with its digests and dreams. */
 public final class Export {
     private static final String STAGE = "Exporting";
-
-    
 
     private final Cluster cluster;
     private final Consumer<JsonNode> lines;
@@ -86,7 +83,11 @@ public final class Export {
     }
 
     private long dreams() {
-        return latest(Topic.DREAMS, record -> ExportFormat.lasts(Stored.decode(record.value(), Entry.class)) ? Json.object().set(ExportFormat.DREAM, ExportFormat.tree(record.value())) : null);
+        return latest(
+                Topic.DREAMS,
+                record -> ExportFormat.lasts(Stored.decode(record.value(), Entry.class))
+                        ? Json.object().set(ExportFormat.DREAM, ExportFormat.tree(record.value()))
+                        : null);
     }
 
     /** Writes the line of each key's latest value. The topic is read twice, so that only keys are held. */

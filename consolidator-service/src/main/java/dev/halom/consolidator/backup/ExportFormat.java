@@ -19,17 +19,19 @@ final class ExportFormat {
     static final String JOURNAL = "journal";
     static final String DIGEST = "digest";
     static final String DREAM = "dream";
-    
+
     static final String END = "end";
 
     private ExportFormat() {}
 
     /** Of {@code halom.dreams}, what outlives a cluster: not its schedule, nor work in flight. */
-static boolean lasts(Entry entry) {
-return entry instanceof Dream dream ? dream.isOver() : entry instanceof Bookmark || entry instanceof Entry.Spent;
-}
+    static boolean lasts(Entry entry) {
+        return entry instanceof Dream dream
+                ? dream.isOver()
+                : entry instanceof Bookmark || entry instanceof Entry.Spent;
+    }
 
-/** A stored value as JSON. */
+    /** A stored value as JSON. */
     static ObjectNode tree(byte[] stored) {
         return Json.object().put("v", Stored.FORMAT_VERSION).set("data", Stored.decode(stored, JsonNode.class));
     }

@@ -3,7 +3,6 @@ package dev.halom.consolidator.backup;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.halom.common.HalomException;
 import dev.halom.common.event.Cleaner;
-import dev.halom.common.event.Fields;
 import dev.halom.common.event.InvalidFieldException;
 import dev.halom.common.generation.Generation;
 import dev.halom.common.journal.Digest;
@@ -27,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the JSON values of one file in turn: an export, or else another system's {@code memory.json}. */
 public final class ImportReader {
     /** In 1973. A smaller number is in seconds, and would age its record by decades. */
-private static final long LEAST_MILLIS = 100_000_000_000L;
+    private static final long LEAST_MILLIS = 100_000_000_000L;
 
-private final Admission admission;
+    private final Admission admission;
     private final Cleaner cleaner;
     private final MemoryJson memoryJson;
     private @Nullable Rules rules;
@@ -114,7 +113,7 @@ private final Admission admission;
         }
         JournalRecord record = ((Admission.Admitted) result).records().get(0);
         if (!arrivesNow && (record.receivedAt() == Long.MAX_VALUE || record.receivedAt() < LEAST_MILLIS)) {
-throw new InvalidFieldException("received_at", "must be a time in epoch milliseconds");
+            throw new InvalidFieldException("received_at", "must be a time in epoch milliseconds");
         }
         return new Portion.OfJournal(
                 new JournalRecord(Source.NONE, arrivesNow ? 0 : record.receivedAt(), record.change()));
@@ -137,17 +136,17 @@ throw new InvalidFieldException("received_at", "must be a time in epoch millisec
 
     private static Portion dream(JsonNode line) {
         Entry entry = Stored.decode(ExportFormat.bytes(line.path(ExportFormat.DREAM)), Entry.class);
-if (!ExportFormat.lasts(entry) || parts(entry).anyMatch(Objects::isNull)) {
-throw new InvalidFieldException(ExportFormat.DREAM, "is not a whole record of a finished dream");
-}
-return new Portion.OfDreams(entry);
-}
+        if (!ExportFormat.lasts(entry) || parts(entry).anyMatch(Objects::isNull)) {
+            throw new InvalidFieldException(ExportFormat.DREAM, "is not a whole record of a finished dream");
+        }
+        return new Portion.OfDreams(entry);
+    }
 
-private static Stream<Object> parts(Entry entry) {
-if (entry instanceof Dream dream) {
-return Stream.of(dream.scope(), dream.plan(), dream.status(), dream.spend(), dream.result());
-}
-return Stream.of(entry instanceof Bookmark bookmark ? bookmark.engine() : ((Entry.Spent) entry).spend());
+    private static Stream<Object> parts(Entry entry) {
+        if (entry instanceof Dream dream) {
+            return Stream.of(dream.scope(), dream.plan(), dream.status(), dream.spend(), dream.result());
+        }
+        return Stream.of(entry instanceof Bookmark bookmark ? bookmark.engine() : ((Entry.Spent) entry).spend());
     }
 
     /** Why the file as a whole cannot be imported, or empty. Ask once all of it has been read. */

@@ -1,6 +1,5 @@
 package dev.halom.consolidator.backup;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.halom.common.journal.Digest;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.consolidator.dream.ledger.Entry;

@@ -45,8 +45,8 @@ final class Outputs {
     Map<String, Optional<DreamOutput>> of(List<Dream> dreams, Control control) {
         Map<String, Optional<DreamOutput>> found = new HashMap<>();
         List<Dream> missing = new ArrayList<>();
-        Map<String, Optional<DreamOutput>> cached =
-                cache.getAllPresent(dreams.stream().map(dream -> key(dream, control)).toList());
+        Map<String, Optional<DreamOutput>> cached = cache.getAllPresent(
+                dreams.stream().map(dream -> key(dream, control)).toList());
         for (Dream dream : dreams) {
             if (dream.result().changes() == 0 || !control.hidden().isEmpty()) {
                 found.put(dream.id(), Optional.empty());

@@ -1,7 +1,6 @@
 package dev.halom.consolidator.erasure;
 
 import dev.halom.common.id.Scope;
-import dev.halom.common.json.Json;
 import dev.halom.common.json.Stored;
 import dev.halom.common.kafka.Topic;
 import dev.halom.common.kafka.TopicWriter;
@@ -23,14 +22,14 @@ final class DreamNames {
         AtomicBoolean named = new AtomicBoolean();
         cluster.scan("Checking the dreams", Topic.DREAMS, record -> {
             Entry entry = record.value() == null ? null : Stored.decode(record.value(), Entry.class);
-keys.remove(record.key());
-if (entry instanceof Dream dream && target.coversScope(dream.scope())) {
-named.set(true);
-keys.add(record.key());
-} else if (entry instanceof Entry.Spent spent && target.coversScope(new Scope(spent.namespace(), ""))) {
-// It stays, since it has to go on counting towards the month's cap.
-named.set(true);
-}
+            keys.remove(record.key());
+            if (entry instanceof Dream dream && target.coversScope(dream.scope())) {
+                named.set(true);
+                keys.add(record.key());
+            } else if (entry instanceof Entry.Spent spent && target.coversScope(new Scope(spent.namespace(), ""))) {
+                // It stays, since it has to go on counting towards the month's cap.
+                named.set(true);
+            }
         });
         if (!keys.isEmpty()) {
             try (TopicWriter writer = new TopicWriter(cluster.kafka())) {

@@ -93,7 +93,10 @@ public final class PiiScan {
     /** A record that is not JSON is read as one text. */
     private static JsonNode parse(byte[] value) {
         try {
-            JsonNode tree = Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(value);
+            JsonNode tree = Json.MAPPER
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(value);
             return tree.has("v") && tree.has("data") ? tree.path("data") : tree;
         } catch (IOException e) {
             return Json.MAPPER.getNodeFactory().textNode(new String(value, UTF_8));

@@ -88,13 +88,15 @@ final class Bedside implements Meter {
     Material material() {
         ItemSet set = memory.taskTypes().get(0);
         Appraiser appraiser = new Appraiser(set, Rules.DEFAULT, Redactor.standard(), NOW + events);
-        List<Item> items = set.all().stream().sorted(appraiser.order(Rank.Order.SCORE)).toList();
+        List<Item> items =
+                set.all().stream().sorted(appraiser.order(Rank.Order.SCORE)).toList();
         return new Material(appraiser, items, 30, Material.mostTelling(digests, 30), true, () -> elsewhere);
     }
 
     /** The item whose own text ends in these words. */
     String id(String words) {
-        List<Item> found = Lists.without(material().items(), item -> !item.statement().text().endsWith(words));
+        List<Item> found = Lists.without(
+                material().items(), item -> !item.statement().text().endsWith(words));
         assertThat(found).as(words).hasSize(1);
         return found.get(0).id();
     }
@@ -115,7 +117,9 @@ final class Bedside implements Meter {
 
     @Override
     public boolean reserve(Spend worstCase) {
-        assertThat(allowance().covers(worstCase)).as("%s within %s", worstCase, allowance()).isTrue();
+        assertThat(allowance().covers(worstCase))
+                .as("%s within %s", worstCase, allowance())
+                .isTrue();
         reservations.add(worstCase);
         return charges.add(worstCase);
     }

@@ -35,7 +35,8 @@ import org.junit.jupiter.api.Test;
 
 /** Against a local Dreams API, every request and reply of which the official SDK must accept. */
 class ClaudeDreamsEngineTest {
-    private static final String TIMES = "\"created_at\":\"2026-12-01T00:00:00Z\",\"updated_at\":\"2026-12-01T00:00:00Z\"";
+    private static final String TIMES =
+            "\"created_at\":\"2026-12-01T00:00:00Z\",\"updated_at\":\"2026-12-01T00:00:00Z\"";
 
     private final Bedside bed = new Bedside();
     private final LocalVendor vendor = new LocalVendor(this::answer);
@@ -78,7 +79,8 @@ class ClaudeDreamsEngineTest {
         return switch (call.method() + " " + path) {
             case "POST /v1/memory_stores" -> createStore(call);
             case "POST /v1/memory_stores/in/memories" -> {
-                var body = LocalVendor.sdk(call.body(), MemoryCreateParams.Body.class).validate();
+                var body = LocalVendor.sdk(call.body(), MemoryCreateParams.Body.class)
+                        .validate();
                 files.put(body.path(), body.content().orElseThrow());
                 yield Answer.of(200, memory(body.path()));
             }
@@ -102,14 +104,23 @@ class ClaudeDreamsEngineTest {
                 yield Answer.of(200, before);
             }
             case "GET /v1/memory_stores/out/memories" -> memories(secondPage);
-            default -> Answer.of(call.method().equals("DELETE") && stores.remove(path.substring(path.lastIndexOf('/') + 1)) ? 200 : 404, "{}");
+            default ->
+                Answer.of(
+                        call.method().equals("DELETE") && stores.remove(path.substring(path.lastIndexOf('/') + 1))
+                                ? 200
+                                : 404,
+                        "{}");
         };
     }
 
     private Answer createStore(LocalVendor.Call call) {
-        assertThat(LocalVendor.sdk(call.body(), MemoryStoreCreateParams.Body.class).validate()._additionalProperties()).isEmpty();
+        assertThat(LocalVendor.sdk(call.body(), MemoryStoreCreateParams.Body.class)
+                        .validate()
+                        ._additionalProperties())
+                .isEmpty();
         stores.add("in");
-        String store = "{\"id\":\"in\",\"type\":\"memory_store\",\"name\":\"n\",\"description\":\"\",\"metadata\":{}," + TIMES + "}";
+        String store = "{\"id\":\"in\",\"type\":\"memory_store\",\"name\":\"n\",\"description\":\"\",\"metadata\":{},"
+                + TIMES + "}";
         LocalVendor.sdk(store, BetaManagedAgentsMemoryStore.class).validate();
         return Answer.of(200, store);
     }
@@ -150,7 +161,8 @@ class ClaudeDreamsEngineTest {
                 .skip(secondPage ? 2 : 0)
                 .limit(secondPage ? 20 : 2)
                 .map(this::memory)
-                .collect(Collectors.joining(",", "{\"data\":[", "],\"next_page\":" + (secondPage ? "null" : "\"p/2\"") + "}"));
+                .collect(Collectors.joining(
+                        ",", "{\"data\":[", "],\"next_page\":" + (secondPage ? "null" : "\"p/2\"") + "}"));
         LocalVendor.sdk(page, MemoryListPageResponse.class).validate();
         return Answer.of(200, page);
     }
@@ -165,7 +177,9 @@ class ClaudeDreamsEngineTest {
         dreaming = store -> {
             store.values().removeAll(List.of("ask first", "offer a coupon", "sum up at the end"));
             store.replaceAll((path, text) -> text.replace("the stock", "the stock before promising a date"));
-            store.put("/new/a.md", "---\nname: a\n---\n# Lessons\n- Read the policy before a refund\n- sum up at the end");
+            store.put(
+                    "/new/a.md",
+                    "---\nname: a\n---\n# Lessons\n- Read the policy before a refund\n- sum up at the end");
         };
 
         assertThat(dream().operations())
@@ -185,7 +199,9 @@ class ClaudeDreamsEngineTest {
         bed.budget = 50_000;
         ending = "running";
 
-        assertThatThrownBy(this::dream).isInstanceOf(DreamEndedException.class).hasMessageContaining("reached its budget");
+        assertThatThrownBy(this::dream)
+                .isInstanceOf(DreamEndedException.class)
+                .hasMessageContaining("reached its budget");
         assertThat(sessions).containsExactly("sesn_bad");
         assertThat(status).isEqualTo("canceled");
         assertThat(bed.spent().tokens()).isEqualTo(tokens + 111);
@@ -215,7 +231,9 @@ class ClaudeDreamsEngineTest {
     void anEmptiedStoreDoesNotEmptyMemory() {
         dreaming = Map::clear;
 
-        assertThatThrownBy(this::dream).isInstanceOf(DreamEndedException.class).hasMessageContaining("drops more than half");
+        assertThatThrownBy(this::dream)
+                .isInstanceOf(DreamEndedException.class)
+                .hasMessageContaining("drops more than half");
         assertCleanedUp();
     }
 
@@ -233,7 +251,9 @@ class ClaudeDreamsEngineTest {
         startStatus = 502;
 
         assertThatThrownBy(this::dream).isInstanceOf(UnavailableException.class);
-        assertThat(vendor.calls).filteredOn(call -> call.body().contains("session_ids")).hasSize(1);
+        assertThat(vendor.calls)
+                .filteredOn(call -> call.body().contains("session_ids"))
+                .hasSize(1);
         assertThat(status).isEqualTo("canceled");
         assertCleanedUp();
     }

@@ -66,10 +66,14 @@ final class LocalVendor implements AutoCloseable {
 
     Settings settings(String provider) {
         return new Settings(Map.of(
-                "HALOM_DREAM_PROVIDER", provider,
-                "HALOM_DREAM_BASE_URL", "http://127.0.0.1:" + server.getAddress().getPort(),
-                "HALOM_DREAM_MODEL", "claude-sonnet-4-6",
-                "HALOM_DREAM_API_KEY", KEY));
+                "HALOM_DREAM_PROVIDER",
+                provider,
+                "HALOM_DREAM_BASE_URL",
+                "http://127.0.0.1:" + server.getAddress().getPort(),
+                "HALOM_DREAM_MODEL",
+                "claude-sonnet-4-6",
+                "HALOM_DREAM_API_KEY",
+                KEY));
     }
 
     /** As the official SDK reads it. */

@@ -32,7 +32,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelEngineTest {
-    private static final String ADD = "{'type':'add','text':'Confirm the order before cancelling it','cites':['run-1']}";
+    private static final String ADD =
+            "{'type':'add','text':'Confirm the order before cancelling it','cites':['run-1']}";
 
     private final Bedside bed = new Bedside();
     private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
@@ -41,7 +42,11 @@ class ModelEngineTest {
     @BeforeEach
     void remember() {
         for (String outcome : List.of("success", "failure", "success")) {
-            bed.run("outcome", outcome, "transcript", List.of(Map.of("role", "user", "content", "בטלו please ".repeat(60))));
+            bed.run(
+                    "outcome",
+                    outcome,
+                    "transcript",
+                    List.of(Map.of("role", "user", "content", "בטלו please ".repeat(60))));
         }
         bed.fail("crm", "the mailbox is full", "");
         bed.fail("crm", "no room for more mail", "");
@@ -94,16 +99,22 @@ class ModelEngineTest {
         Engine.Proposal proposal = dream(message("```json\n" + output(ADD) + "\n```", "end_turn"));
 
         LocalVendor.Call call = vendor.calls.get(0);
-        MessageCreateParams.Body request = LocalVendor.sdk(call.body(), MessageCreateParams.Body.class).validate();
+        MessageCreateParams.Body request =
+                LocalVendor.sdk(call.body(), MessageCreateParams.Body.class).validate();
         assertThat(request._additionalProperties()).isEmpty();
         assertThat(call.uri().getPath()).isEqualTo("/v1/messages");
         assertThat(call.headers().getFirst("x-api-key")).isEqualTo(LocalVendor.KEY);
         assertThat(call.headers().getFirst("anthropic-version")).isEqualTo("2023-06-01");
         String data = request.messages().get(0).content().asString();
-        assertThat(data).containsSubsequence("{\"run\":\"run-1\"", "run-2", "run-0").doesNotContain("skip the checks");
+        assertThat(data)
+                .containsSubsequence("{\"run\":\"run-1\"", "run-2", "run-0")
+                .doesNotContain("skip the checks");
         assertThat(bed.reservations.get(0).tokens()).isGreaterThan(data.getBytes(UTF_8).length + request.maxTokens());
         assertThat(bed.spent()).isEqualTo(new Spend(550, 0.00225));
-        assertThat(proposal.operations()).singleElement().extracting(DreamOperation::citedRuns).isEqualTo(List.of("run-1"));
+        assertThat(proposal.operations())
+                .singleElement()
+                .extracting(DreamOperation::citedRuns)
+                .isEqualTo(List.of("run-1"));
     }
 
     @ParameterizedTest
@@ -158,7 +169,8 @@ class ModelEngineTest {
     void aTimeOutStaysChargedSoRetriesStopAtTheBudget() {
         bed.budget = 5_000;
 
-        assertThatThrownBy(() -> dream(vendor.settings("anthropic").with("HALOM_DREAM_TIMEOUT_SECONDS", "1"), Answer.SILENCE))
+        assertThatThrownBy(() ->
+                        dream(vendor.settings("anthropic").with("HALOM_DREAM_TIMEOUT_SECONDS", "1"), Answer.SILENCE))
                 .isInstanceOf(UnavailableException.class);
         assertThat(bed.spent().tokens()).isBetween(3_000L, 5_000L);
     }
@@ -220,14 +232,20 @@ class ModelEngineTest {
                         "end_turn"))
                 .operations();
 
-        assertThat(operations).singleElement().extracting(DreamOperation::text).asString().matches("Write to <\\w+> first");
+        assertThat(operations)
+                .singleElement()
+                .extracting(DreamOperation::text)
+                .asString()
+                .matches("Write to <\\w+> first");
     }
 
     @Test
     void aSmallBudgetReadsLessAndKeepsTheFailedRun() {
         bed.budget = 2_000;
 
-        assertThat(dream(message(output(), "end_turn")).read()).extracting(digest -> digest.run().id()).containsExactly("run-1");
+        assertThat(dream(message(output(), "end_turn")).read())
+                .extracting(digest -> digest.run().id())
+                .containsExactly("run-1");
         assertThat(bed.reservations.get(0).tokens()).isLessThanOrEqualTo(2_000);
     }
 
@@ -247,6 +265,7 @@ class ModelEngineTest {
         Settings settings = vendor.settings("anthropic").with("HALOM_DREAM_OUTPUT_TOKENS", "100");
         dream(settings, Answer.of(400, Map.of("error", "prompt is too long")), message(output(), "end_turn"));
 
-        assertThat(vendor.calls.get(1).body().length()).isLessThan(vendor.calls.get(0).body().length());
+        assertThat(vendor.calls.get(1).body().length())
+                .isLessThan(vendor.calls.get(0).body().length());
     }
 }

@@ -21,8 +21,10 @@ class RulesEngineTest {
     private final Bedside bed = new Bedside();
 
     private List<DreamOperation> dream() {
-        List<DreamOperation> operations = new RulesEngine().dream(bed.material(), bed).operations();
-        bed.submit(new Dreamed(Bedside.SCOPE, "d" + UUID.randomUUID().hashCode(), Dreamed.Step.APPLY, operations, 0, 1));
+        List<DreamOperation> operations =
+                new RulesEngine().dream(bed.material(), bed).operations();
+        bed.submit(
+                new Dreamed(Bedside.SCOPE, "d" + UUID.randomUUID().hashCode(), Dreamed.Step.APPLY, operations, 0, 1));
         return operations;
     }
 
@@ -56,7 +58,9 @@ class RulesEngineTest {
         bed.fail("db", "connection to warehouse database refused by remote server", "use the replica");
         bed.fail("crm", "connection to warehouse database refused by a busy server", "");
 
-        assertThat(dream()).extracting(DreamOperation::type).containsExactly(DreamOperation.Type.FIX, DreamOperation.Type.MERGE);
+        assertThat(dream())
+                .extracting(DreamOperation::type)
+                .containsExactly(DreamOperation.Type.FIX, DreamOperation.Type.MERGE);
         Material after = bed.material();
         assertThat(after.active()).hasSize(2);
         assertThat(after.line(after.active().get(0))).contains("2 runs", "Fix: use the replica");
@@ -96,7 +100,9 @@ class RulesEngineTest {
         bed.fail("crm", "the mailbox is full", "");
         bed.elsewhere.put(bed.id("full"), Set.of("billing", "alerts"));
 
-        assertThat(dream()).extracting(DreamOperation::text).containsExactly("The same cause recurs in alerts, billing");
+        assertThat(dream())
+                .extracting(DreamOperation::text)
+                .containsExactly("The same cause recurs in alerts, billing");
         assertThat(dream()).isEmpty();
     }
 }

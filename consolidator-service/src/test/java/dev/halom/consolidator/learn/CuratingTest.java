@@ -66,7 +66,7 @@ class CuratingTest {
         world.fail(1, "db", "disk is full");
 
         assertThat(world.only()).extracting(Lesson::content, Lesson::runs).containsExactly("Tell <EMAIL>", 4L);
- assertThat(Prompt.hint(world.match("db", "disk is full"))).contains("Tell <EMAIL>");
+        assertThat(Prompt.hint(world.match("db", "disk is full"))).contains("Tell <EMAIL>");
     }
 
     @Test

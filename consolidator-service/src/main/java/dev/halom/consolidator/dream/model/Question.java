@@ -1,7 +1,6 @@
 package dev.halom.consolidator.dream.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.halom.common.journal.Digest;
