@@ -127,7 +127,7 @@ class AccessIT {
         assertThat(operations).hasSizeGreaterThan(15);
         SoftAssertions softly = new SoftAssertions();
         for (Operation operation : operations) {
-            boolean forReaders = !operation.path().startsWith("/v1/dreams")
+            boolean forReaders = !operation.path().startsWith("/v1/dream")
                     && (operation.method().equals("get") || POSTS_THAT_READ.contains(operation.path()));
             boolean forWriters = forReaders || POSTS_THAT_WRITE.contains(operation.path());
             Map<Client.Answer, Integer> refusals = new LinkedHashMap<>();
