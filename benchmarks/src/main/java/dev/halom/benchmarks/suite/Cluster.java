@@ -77,8 +77,8 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    /** The limit: exactly-once, with the same commits and compression, and no work. */
-    Pass copy() {
+    /** The limit: exactly-once, with the commits and compression that Halom has under a backlog, and no work. */
+    Pass copy(int threads) {
         StreamsBuilder topology = new StreamsBuilder();
         topology.stream(Topic.INPUTS, Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
                 .to(COPY);
@@ -91,7 +91,9 @@ final class Cluster implements AutoCloseable {
                         "processing.guarantee",
                         "exactly_once_v2",
                         "commit.interval.ms",
-                        100,
+                        1_000,
+                        "num.stream.threads",
+                        threads,
                         "state.dir",
                         folder.resolve(COPY).toString(),
                         "max.task.idle.ms",

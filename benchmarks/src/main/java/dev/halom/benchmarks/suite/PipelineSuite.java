@@ -8,6 +8,8 @@ import java.util.List;
 public final class PipelineSuite {
     private static final String RATE = "events/s";
 
+    private static final int THREADS = 2;
+
     private PipelineSuite() {}
 
     public static void besideTheLimit(Plan plan) {
@@ -17,8 +19,8 @@ public final class PipelineSuite {
                 int events = Plan.sized(round, plan.events() / failures);
                 try (Cluster cluster =
                         new Cluster(plan.newFolder(), new Workload("default", failures, false, round), events)) {
-                    add(plan, round, "Exactly-once copy" + shape, cluster.copy());
-                    Cluster.Pass first = cluster.consolidate(1);
+                    add(plan, round, "Exactly-once copy" + shape, cluster.copy(THREADS));
+                    Cluster.Pass first = cluster.consolidate(THREADS);
                     add(plan, round, "Input to lessons" + shape, first);
                     plan.report()
                             .add(

@@ -47,6 +47,7 @@ public final class ReadSuite {
             IntStream.range(0, Workload.TASK_TYPES)
                     .forEach(number -> answers.put(Workload.taskType(number), halom.get(PLAIN.formatted(number))));
             try (Nginx nginx = new Nginx(plan.newFolder(), answers)) {
+                warmUp(plan, halom, folder, PLAIN + "&run_id=run-%d");
                 for (int round = 0; round <= plan.rounds(); round++) {
                     read(plan, round, "Top-five read", halom.stopwatch(), folder, halom.url(), PLAIN);
                     read(plan, round, "nginx, the same bytes", nginx.stopwatch(), folder, nginx.url(), "/task_%d");
@@ -68,7 +69,7 @@ public final class ReadSuite {
                                     Double.NaN);
                 }
             }
-            for (int round = 1; round <= plan.rounds(); round++) {
+            for (int round = 0; round <= plan.rounds(); round++) {
                 readWhileWriting(plan, round, halom, workload, folder);
             }
             halom.check(workload);
@@ -106,11 +107,11 @@ public final class ReadSuite {
         String many = String.format(Locale.ROOT, "Read with %,d items", plan.events());
         try (DevMode small = filled(plan, 1_000);
                 DevMode large = filled(plan, plan.events())) {
+            warmUp(plan, small, folder, PLAIN);
+            warmUp(plan, large, folder, PLAIN);
             for (int round = 0; round <= plan.rounds(); round++) {
-                for (int turn = 0; turn < (round == 0 ? 2 : 1); turn++) {
-                    read(plan, round, few, small.stopwatch(), folder, small.url(), PLAIN);
-                    read(plan, round, many, large.stopwatch(), folder, large.url(), PLAIN);
-                }
+                read(plan, round, few, small.stopwatch(), folder, small.url(), PLAIN);
+                read(plan, round, many, large.stopwatch(), folder, large.url(), PLAIN);
             }
         }
         plan.report().atLeast(many, few, 0.8);
@@ -141,6 +142,11 @@ public final class ReadSuite {
             throw new HalomException("Halom has " + halom.items() + " items, and not " + items);
         }
         return halom;
+    }
+
+    /** The compiler needs longer than a round to settle. */
+    private static void warmUp(Plan plan, DevMode halom, Path folder, String path) {
+        Wrk.readsPerSecond(folder, halom.url(), path, 4 * plan.seconds());
     }
 
     private static void read(Plan plan, int round, String name, Stopwatch watch, Path folder, String url, String path) {

@@ -83,7 +83,10 @@ class DreamFailoverIT {
         assertThat(dreams.completed("t").get("reason").asText()).contains("monthly cap");
         assertThat(model.prompts).hasSize(1);
         client.sync();
-        assertThat(client.get("/v1/roi?task_type=t").expect(200).get("dream_cost_usd").asDouble())
+        assertThat(client.get("/v1/roi?task_type=t")
+                        .expect(200)
+                        .get("dream_cost_usd")
+                        .asDouble())
                 .isCloseTo(failed.get("cost_usd").asDouble(), within(1e-4));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.kafka.KafkaClients;
 import dev.halom.common.kafka.Topic;
 import dev.halom.common.kafka.TopicScan;
@@ -43,7 +44,7 @@ final class Audit {
 
     private static void tickOff(KafkaClients kafka, String topic, String pointer, Map<String, Integer> owed) {
         TopicScan.whole(kafka, topic, record -> {
-            JsonNode source = parse(record.value()).at(pointer);
+            JsonNode source = parse(JournalCodec.toJson(record.value())).at(pointer);
             String place = source.path("topic").asText() + "/"
                     + source.path("partition").asInt() + "/"
                     + source.path("offset").asLong();

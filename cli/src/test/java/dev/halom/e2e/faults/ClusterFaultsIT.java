@@ -17,7 +17,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 /** Three brokers with replication 3, two consolidators and two query copies: eight processes, so the long form only. */
 @EnabledIfSystemProperty(named = "halom.faults", matches = "long")
 class ClusterFaultsIT {
-    private static final Map<String, String> REPLICATED = Map.of("HALOM_REPLICATION_FACTOR", "3");
+    private static final Map<String, String> REPLICATED =
+            Map.of("HALOM_REPLICATION_FACTOR", "3", "HALOM_STREAM_THREADS", "1");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     @Test

@@ -92,7 +92,7 @@ class ReplayIT {
         assertThat(memory.item("task_type=busy", "quota").get("runs").asInt()).isEqualTo(runs);
         // Counts would hide a record that was copied and also admitted again.
         assertThat(halom.kafka().values("halom.g" + replay.get("generation") + ".journal"))
-                .filteredOn(record -> record.contains("\"busy\""))
+                .filteredOn(record -> record.contains("busy"))
                 .hasSize(runs);
     }
 

@@ -11,9 +11,8 @@ import dev.halom.common.config.Settings;
 import dev.halom.common.generation.Control;
 import dev.halom.common.generation.ControlTopic;
 import dev.halom.common.generation.Generation;
-import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.json.Json;
-import dev.halom.common.json.Stored;
 import dev.halom.common.kafka.KafkaClients;
 import dev.halom.common.kafka.Topic;
 import dev.halom.common.kafka.TopicSetup;
@@ -68,9 +67,7 @@ class UpgradeAndBackupIT {
                         .map(text -> text.getBytes(UTF_8))
                         .toList()) {
                     writer.send(new ProducerRecord<>(
-                            old.journal(),
-                            Stored.decode(line, JournalRecord.class).change().scopeKey(),
-                            line));
+                            old.journal(), JournalCodec.decode(line).change().scopeKey(), line));
                 }
                 writer.send(new ProducerRecord<>(
                         "halom.runs",

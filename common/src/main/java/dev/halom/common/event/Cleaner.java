@@ -9,6 +9,7 @@ import dev.halom.common.transcript.OwnText;
 import dev.halom.common.transcript.Transcript;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Makes each kind of text fit to store: Halom's own words out, then redacted, then shortened. Idempotent. */
 public final class Cleaner {
@@ -16,7 +17,12 @@ public final class Cleaner {
     public static final int MAX_TEXT_CHARS = 2_000;
     private static final int MAX_PASSES = 4;
 
+    private static final int SAFE_NAME_SLOTS = 1 << 10;
+
     private final Redactor redactor;
+
+    /** Namespaces and task types repeat, so the latest that passed are not scanned again. A race costs only a scan. */
+    private final @Nullable String[] safeNames = new String[SAFE_NAME_SLOTS];
 
     public Cleaner(Redactor redactor) {
         this.redactor = redactor;
@@ -92,10 +98,19 @@ public final class Cleaner {
         return id;
     }
 
+    private String repeatedId(Fields fields, String field) {
+        String id = fields.name(field);
+        int slot = id.hashCode() & (SAFE_NAME_SLOTS - 1);
+        if (!id.equals(safeNames[slot])) {
+            safeNames[slot] = id(fields, field);
+        }
+        return id;
+    }
+
     /** The scope that an object names, with {@code fallback} filling in what it leaves out. */
     public Scope scope(Fields fields, Scope fallback) {
-        String namespace = id(fields, "namespace");
-        String spelled = id(fields, "task_type");
+        String namespace = repeatedId(fields, "namespace");
+        String spelled = repeatedId(fields, "task_type");
         String taskType =
                 spelled.isEmpty() ? fallback.taskType() : Fields.checkedName("task_type", Names.taskType(spelled));
         if (taskType.isEmpty()) {

@@ -11,7 +11,19 @@ public final class Names {
 
     /** {@code Lead Enrichment} is {@code lead_enrichment}. */
     public static String taskType(String name) {
-        return fold(name, true);
+        return isFolded(name) ? name : fold(name, true);
+    }
+
+    /** Nearly every event spells its task type so, and normalising it would cost as much as parsing the event. */
+    private static boolean isFolded(String name) {
+        for (int i = 0; i < name.length(); i++) {
+            char c = name.charAt(i);
+            boolean joins = c == '_' && i > 0 && i < name.length() - 1 && name.charAt(i - 1) != '_';
+            if (!joins && (c < 'a' || c > 'z') && (c < '0' || c > '9')) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** A decision's or topic's identity: without case, Unicode form, spacing or a closing full stop. */

@@ -11,7 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /**
- * The form of all that Halom keeps: {@code {"v": 1, "data": …}}. Empty texts, empty lists, zero and false are left out
+ * The form of what Halom keeps: {@code {"v": 1, "data": …}}. Empty texts, empty lists, zero and false are left out
  * and read back as such, so a field can be added without a new version.
  */
 public final class Stored {
@@ -46,8 +46,7 @@ public final class Stored {
             }
             int version = json.nextIntValue(0);
             if (version != FORMAT_VERSION) {
-                throw new HalomException("a stored %s has format %d, and this build reads format %d"
-                        .formatted(type.getSimpleName(), version, FORMAT_VERSION));
+                throw otherFormat(type, version);
             }
             if (!"data".equals(json.nextFieldName()) || !json.nextToken().isStructStart()) {
                 throw malformed(type);
@@ -59,7 +58,12 @@ public final class Stored {
         }
     }
 
-    private static HalomException malformed(Class<?> type) {
+    public static HalomException otherFormat(Class<?> type, long version) {
+        return new HalomException("a stored %s has format %d, and this build reads format %d"
+                .formatted(type.getSimpleName(), version, FORMAT_VERSION));
+    }
+
+    public static HalomException malformed(Class<?> type) {
         return new HalomException("not a well-formed stored " + type.getSimpleName());
     }
 }

@@ -17,6 +17,7 @@ class NamesTest {
                 " LEAD-ENRICHMENT\u00a0",
                 "Ｌｅａｄ＿enrichment",
                 "lead \u2013 enrichment",
+                "_lead__enrichment_",
                 "\u200flead_enrichment"
             })
     void aTaskTypeHasOneSpelling(String spelled) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.halom.common.event.Times;
 import dev.halom.common.generation.Control;
 import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.json.Json;
 import dev.halom.common.json.Stored;
 import dev.halom.common.kafka.Topic;
@@ -57,7 +58,7 @@ public final class Export {
     private long journal(Generation generation) {
         AtomicLong count = new AtomicLong();
         cluster.scan(STAGE, generation.journal(), record -> {
-            ObjectNode stored = ExportFormat.tree(record.value());
+            ObjectNode stored = ExportFormat.tree(JournalCodec.toJson(record.value()));
             stored.withObjectProperty("data").remove("source");
             renumber(stored, generation.number());
             lines.accept(Json.object().set(ExportFormat.JOURNAL, stored));

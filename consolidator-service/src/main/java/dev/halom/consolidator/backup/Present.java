@@ -6,10 +6,10 @@ import dev.halom.common.journal.Change;
 import dev.halom.common.journal.Curated;
 import dev.halom.common.journal.Dreamed;
 import dev.halom.common.journal.Imported;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Observed;
 import dev.halom.common.json.Json;
-import dev.halom.common.json.Stored;
 import dev.halom.consolidator.replay.Cluster;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,10 +25,7 @@ final class Present {
 
     Present(Cluster cluster, Generation generation) {
         LongStream.Builder all = LongStream.builder();
-        cluster.scan(
-                STAGE,
-                generation.journal(),
-                record -> all.add(print(Stored.decode(record.value(), JournalRecord.class))));
+        cluster.scan(STAGE, generation.journal(), record -> all.add(print(JournalCodec.decode(record.value()))));
         prints = all.build().sorted().toArray();
     }
 

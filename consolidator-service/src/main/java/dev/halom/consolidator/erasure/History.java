@@ -2,6 +2,7 @@ package dev.halom.consolidator.erasure;
 
 import dev.halom.common.generation.Generation;
 import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.json.Stored;
 import dev.halom.consolidator.replay.Cluster;
@@ -24,10 +25,7 @@ interface History {
             @Override
             public void journal(Consumer<JournalRecord> visitor) {
                 cluster.scan(
-                        stage,
-                        Map.of(),
-                        journalEnds,
-                        record -> visitor.accept(Stored.decode(record.value(), JournalRecord.class)));
+                        stage, Map.of(), journalEnds, record -> visitor.accept(JournalCodec.decode(record.value())));
             }
 
             @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.halom.common.generation.Generation;
 import dev.halom.common.id.ItemIds;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.json.Json;
 import dev.halom.common.kafka.Topic;
 import dev.halom.common.redaction.Redactor;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -63,8 +65,8 @@ public final class PiiScan {
     public static Result run(Cluster cluster, boolean withInputs) {
         PiiScan scan = new PiiScan(cluster);
         for (Generation generation : cluster.control().generations()) {
-            List.of(generation.journal(), generation.lessons(), generation.digests())
-                    .forEach(scan::read);
+            scan.read(generation.journal(), JournalCodec::toJson);
+            List.of(generation.lessons(), generation.digests()).forEach(scan::read);
         }
         if (withInputs) {
             Topic.INPUTS.forEach(scan::read);
@@ -74,12 +76,16 @@ public final class PiiScan {
     }
 
     private void read(String topic) {
+        read(topic, UnaryOperator.identity());
+    }
+
+    private void read(String topic, UnaryOperator<byte[]> toJson) {
         cluster.scan("Scanning", topic, record -> {
             if (record.value() == null) {
                 return;
             }
             records++;
-            JsonNode content = parse(record.value());
+            JsonNode content = parse(toJson.apply(record.value()));
             visit(content, "", "", (field, kind) -> {
                 byKind.merge(kind, 1L, Long::sum);
                 if (findings.size() < MAX_FINDINGS) {

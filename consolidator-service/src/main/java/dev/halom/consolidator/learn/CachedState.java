@@ -6,6 +6,7 @@ import dev.halom.common.json.Stored;
 import dev.halom.common.memory.Day;
 import dev.halom.common.memory.DreamOutput;
 import dev.halom.common.memory.Published;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -63,7 +64,11 @@ final class CachedState implements State {
     }
 
     void flush(Learning.Publisher publisher) {
-        dirty.forEach((name, value) -> {
+        // In key order, RocksDB's inserts touch memory that is still cached, and neighbours compress better.
+        String[] names = dirty.keySet().toArray(String[]::new);
+        Arrays.sort(names);
+        for (String name : names) {
+            Object value = dirty.get(name);
             byte[] bytes = value == null ? null : Stored.encode(value);
             store.put(name, bytes);
             if (value instanceof Published || (value == null && isPublished(name))) {
@@ -73,7 +78,7 @@ final class CachedState implements State {
             if (!(value instanceof RunState)) {
                 remember(name, value == null ? ABSENT : value);
             }
-        });
+        }
         dirty.clear();
     }
 

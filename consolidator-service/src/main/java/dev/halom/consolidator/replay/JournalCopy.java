@@ -5,6 +5,7 @@ import dev.halom.common.generation.Generation;
 import dev.halom.common.id.Scope;
 import dev.halom.common.journal.Change;
 import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Signer;
 import dev.halom.common.json.Stored;
@@ -78,7 +79,7 @@ final class JournalCopy implements AutoCloseable {
 
     private void copyJournal(Cut done, Cut next) {
         cluster.scan(STAGE, done.settled(), next.ends(), stored -> {
-            JournalRecord record = Stored.decode(stored.value(), JournalRecord.class);
+            JournalRecord record = JournalCodec.decode(stored.value());
             TopicPartition partition = new TopicPartition(stored.topic(), stored.partition());
             if (next.covers(partition, stored.offset(), record.source())
                     && !done.covers(partition, stored.offset(), record.source())) {
@@ -108,7 +109,7 @@ final class JournalCopy implements AutoCloseable {
                 to.journal(),
                 change.scopeKey(),
                 pending.timestamp(),
-                Stored.encode(new JournalRecord(old.source(), old.receivedAt(), change)));
+                JournalCodec.encode(new JournalRecord(old.source(), old.receivedAt(), change)));
     }
 
     private void copyDigest(ConsumerRecord<String, byte[]> stored) {

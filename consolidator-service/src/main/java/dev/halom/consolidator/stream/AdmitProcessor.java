@@ -2,6 +2,7 @@ package dev.halom.consolidator.stream;
 
 import dev.halom.common.generation.Generation;
 import dev.halom.common.journal.Digest;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Source;
 import dev.halom.common.json.Json;
@@ -9,17 +10,23 @@ import dev.halom.common.json.Stored;
 import dev.halom.consolidator.admit.Admission;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Objects;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /** Re-keys by scope, so a producer's own key and partitioner do not matter. Its headers are dropped. */
 final class AdmitProcessor extends ContextualProcessor<byte[], byte[], String, byte[]> {
     private final Admission admission;
     private final Counter admitted;
     private final Counter rejected;
+    private final CommitPace pace;
+    private CommitPace.@Nullable OfTask commits;
 
-    AdmitProcessor(Admission admission, Generation generation, MeterRegistry metrics) {
+    AdmitProcessor(Admission admission, Generation generation, CommitPace pace, MeterRegistry metrics) {
+        this.pace = pace;
         this.admission = admission;
         String number = Integer.toString(generation.number());
         this.admitted = metrics.counter("halom.records.admitted", "generation", number);
@@ -27,16 +34,23 @@ final class AdmitProcessor extends ContextualProcessor<byte[], byte[], String, b
     }
 
     @Override
+    public void init(ProcessorContext<String, byte[]> context) {
+        super.init(context);
+        commits = pace.of(context);
+    }
+
+    @Override
     public void process(Record<byte[], byte[]> input) {
         RecordMetadata from = context().recordMetadata().orElseThrow();
         long at = input.timestamp();
+        Objects.requireNonNull(commits).took(at);
         Admission.Result result =
                 admission.admit(new Source(from.topic(), from.partition(), from.offset()), at, input.value());
         if (result instanceof Admission.Admitted accepted) {
             for (JournalRecord record : accepted.records()) {
                 context()
                         .forward(
-                                new Record<>(record.change().scopeKey(), Stored.encode(record), at),
+                                new Record<>(record.change().scopeKey(), JournalCodec.encode(record), at),
                                 MemoryTopology.TO_JOURNAL);
             }
             for (Digest digest : accepted.digests()) {

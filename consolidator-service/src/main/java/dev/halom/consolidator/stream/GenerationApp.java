@@ -26,10 +26,11 @@ final class GenerationApp implements AutoCloseable {
     /** @param instanceId the same at every start, so that after a crash the group does not wait for the old member */
     GenerationApp(Generation generation, ServiceContext context, Path stateDir, String instanceId) {
         this.generation = generation;
+        CommitPace pace = new CommitPace(context.settings().whole("HALOM_COMMIT_INTERVAL_MS", 100, 10, 5_000));
         Properties properties = new Properties();
         properties.putAll(context.kafka()
                 .properties(
-                        tuning(context.settings()),
+                        tuning(context.settings(), generation.partitions(), pace),
                         Map.of(
                                 StreamsConfig.APPLICATION_ID_CONFIG,
                                 generation.applicationId(),
@@ -48,7 +49,8 @@ final class GenerationApp implements AutoCloseable {
                                 // There is no global thread, but Streams warns at every start without this.
                                 "processing.exception.handler.global.enabled",
                                 true)));
-        streams = new KafkaStreams(MemoryTopology.of(generation, context.redactor(), context.metrics()), properties);
+        streams = new KafkaStreams(
+                MemoryTopology.of(generation, context.redactor(), pace, context.metrics()), properties);
         streams.setUncaughtExceptionHandler(failure -> {
             LOG.error("Generation {} stopped, and will be started again", generation.number(), failure);
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
@@ -56,12 +58,16 @@ final class GenerationApp implements AutoCloseable {
         streams.start();
     }
 
-    private static Map<String, Object> tuning(Settings settings) {
+    private static Map<String, Object> tuning(Settings settings, int partitions, CommitPace pace) {
         return Map.of(
                 StreamsConfig.COMMIT_INTERVAL_MS_CONFIG,
-                settings.whole("HALOM_COMMIT_INTERVAL_MS", 100, 10, 5_000),
+                pace.longestMillis(),
                 StreamsConfig.NUM_STREAM_THREADS_CONFIG,
-                settings.integer("HALOM_STREAM_THREADS", 1, 1, 256),
+                settings.integer(
+                        "HALOM_STREAM_THREADS",
+                        Math.min(Runtime.getRuntime().availableProcessors(), partitions),
+                        1,
+                        256),
                 StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG,
                 0,
                 // The journal fixes the order, so admit need not wait to line its inputs up by time.

@@ -1,9 +1,8 @@
 package dev.halom.consolidator.stream;
 
 import dev.halom.common.generation.Generation;
-import dev.halom.common.journal.JournalRecord;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.Source;
-import dev.halom.common.json.Stored;
 import dev.halom.common.kafka.KafkaClients;
 import dev.halom.common.kafka.Offsets;
 import dev.halom.common.kafka.Topic;
@@ -51,7 +50,7 @@ final class InputOffsets {
         Map<TopicPartition, Long> positions = new HashMap<>();
         Map<TopicPartition, Long> admittedUntil = new HashMap<>();
         TopicScan.whole(kafka, generation.journal(), record -> {
-            Source source = Stored.decode(record.value(), JournalRecord.class).source();
+            Source source = JournalCodec.decode(record.value()).source();
             if (source != null) {
                 TopicPartition input = new TopicPartition(source.topic(), source.partition());
                 positions.merge(input, source.offset() + 1, Math::max);

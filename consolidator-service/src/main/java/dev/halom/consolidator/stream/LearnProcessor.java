@@ -1,10 +1,10 @@
 package dev.halom.consolidator.stream;
 
 import dev.halom.common.generation.Generation;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Rejection;
 import dev.halom.common.json.Json;
-import dev.halom.common.json.Stored;
 import dev.halom.consolidator.learn.ByteStore;
 import dev.halom.consolidator.learn.Learning;
 import io.micrometer.core.instrument.Counter;
@@ -24,11 +24,14 @@ final class LearnProcessor extends ContextualProcessor<String, byte[], String, b
     private final Generation generation;
     private final Counter applied;
     private final Counter rejected;
+    private final CommitPace pace;
+    private CommitPace.@Nullable OfTask commits;
     private @Nullable Learning learning;
     private @Nullable JournalMark mark;
     private long latestTimestamp;
 
-    LearnProcessor(Generation generation, MeterRegistry metrics) {
+    LearnProcessor(Generation generation, CommitPace pace, MeterRegistry metrics) {
+        this.pace = pace;
         this.generation = generation;
         String number = Integer.toString(generation.number());
         this.applied = metrics.counter("halom.records.applied", "generation", number);
@@ -49,17 +52,19 @@ final class LearnProcessor extends ContextualProcessor<String, byte[], String, b
             fresh.flush();
             position.save();
         });
+        commits = pace.of(context);
         mark = position;
         learning = fresh;
     }
 
     @Override
     public void process(Record<String, byte[]> input) {
+        Objects.requireNonNull(commits).took(input.timestamp());
         if (!Objects.requireNonNull(mark)
                 .advanceTo(context().recordMetadata().orElseThrow().offset(), input.timestamp())) {
             return;
         }
-        JournalRecord record = Stored.decode(input.value(), JournalRecord.class);
+        JournalRecord record = JournalCodec.decode(input.value());
         latestTimestamp = input.timestamp();
         List<String> refusals = Objects.requireNonNull(learning).learn(input.key(), record);
         for (String reason : refusals) {

@@ -32,7 +32,7 @@ final class MemoryTopology {
 
     private MemoryTopology() {}
 
-    static Topology of(Generation generation, Redactor redactor, MeterRegistry metrics) {
+    static Topology of(Generation generation, Redactor redactor, CommitPace pace, MeterRegistry metrics) {
         @SuppressWarnings("removal") // The interface's one abstract method, although it is marked so.
         StreamPartitioner<String, byte[]> byScope =
                 (topic, key, value, partitions) -> Optional.of(Set.of(Scope.partitionOf(key, partitions)));
@@ -45,12 +45,12 @@ final class MemoryTopology {
                         new ByteArrayDeserializer(),
                         new ByteArrayDeserializer(),
                         Topic.INPUTS.toArray(String[]::new))
-                .addProcessor(ADMIT, () -> new AdmitProcessor(admission, generation, metrics), FROM_INPUTS)
+                .addProcessor(ADMIT, () -> new AdmitProcessor(admission, generation, pace, metrics), FROM_INPUTS)
                 .addSink(TO_JOURNAL, generation.journal(), keys, values, byScope, ADMIT)
                 .addSink(TO_DIGESTS, generation.digests(), keys, values, byScope, ADMIT)
                 .addSink(ADMIT_TO_REJECTED, Topic.REJECTED, keys, values, ADMIT)
                 .addSource(FROM_JOURNAL, new StringDeserializer(), new ByteArrayDeserializer(), generation.journal())
-                .addProcessor(LEARN, () -> new LearnProcessor(generation, metrics), FROM_JOURNAL)
+                .addProcessor(LEARN, () -> new LearnProcessor(generation, pace, metrics), FROM_JOURNAL)
                 .addStateStore(
                         Stores.keyValueStoreBuilder(
                                         Stores.persistentKeyValueStore(Generation.STORE),

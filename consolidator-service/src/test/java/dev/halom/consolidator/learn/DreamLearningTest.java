@@ -81,6 +81,19 @@ class DreamLearningTest {
     }
 
     @Test
+    void aMergeLapsesWhenOnlyTheMergedItemRecurs() {
+        step("d1", Dreamed.Step.APPLY, operation(DreamOperation.Type.MERGE, room, "", full));
+
+        world.waitDays(29);
+        world.fail(1, "crm", "no room for more mail");
+        assertThat(world.lines()).hasSize(1);
+
+        world.waitDays(2);
+        world.fail(1, "crm", "no room for more mail");
+        assertThat(world.lines()).hasSize(2);
+    }
+
+    @Test
     void manyLaterDreamsDoNotPushAMergeOff() {
         step("d0", Dreamed.Step.APPLY, operation(DreamOperation.Type.MERGE, room, "", full));
         for (int i = 1; i <= 20; i++) {

@@ -12,11 +12,11 @@ import dev.halom.common.journal.Change;
 import dev.halom.common.journal.Curated;
 import dev.halom.common.journal.DreamOperation;
 import dev.halom.common.journal.Dreamed;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Observed;
 import dev.halom.common.journal.Signer;
 import dev.halom.common.journal.Source;
-import dev.halom.common.json.Stored;
 import dev.halom.common.memory.Curation;
 import dev.halom.common.memory.Item;
 import dev.halom.common.memory.Overlay;
@@ -67,7 +67,7 @@ class LineageTest {
         HeapMemory memory = new HeapMemory(Rules.DEFAULT);
         for (int i = 0; i < journal.size(); i++) {
             JournalRecord record = new JournalRecord(Source.NONE, 1_000 + i, journal.get(i));
-            assertThat(memory.learn(Stored.decode(Stored.encode(record), JournalRecord.class)))
+            assertThat(memory.learn(JournalCodec.decode(JournalCodec.encode(record))))
                     .isEmpty();
         }
         return (Item) memory.published().get(idOf(error));

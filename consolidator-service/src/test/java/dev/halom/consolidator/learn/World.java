@@ -10,6 +10,7 @@ import dev.halom.common.event.Failure;
 import dev.halom.common.id.Scope;
 import dev.halom.common.journal.Change;
 import dev.halom.common.journal.Curated;
+import dev.halom.common.journal.JournalCodec;
 import dev.halom.common.journal.JournalRecord;
 import dev.halom.common.journal.Signer;
 import dev.halom.common.journal.Source;
@@ -108,8 +109,7 @@ final class World {
         assertThat(result).isInstanceOf(Admission.Admitted.class);
         ((Admission.Admitted) result)
                 .records()
-                .forEach(record ->
-                        refusals.addAll(memory.learn(Stored.decode(Stored.encode(record), JournalRecord.class))));
+                .forEach(record -> refusals.addAll(memory.learn(JournalCodec.decode(JournalCodec.encode(record)))));
     }
 
     ItemSet source() {

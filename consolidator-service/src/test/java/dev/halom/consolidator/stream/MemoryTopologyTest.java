@@ -43,7 +43,8 @@ class MemoryTopologyTest {
         Properties properties = new Properties();
         properties.put("state.dir", folder.toString());
         properties.put("processing.guarantee", "exactly_once_v2");
-        driver = new TopologyTestDriver(MemoryTopology.of(GENERATION, Redactor.standard(), metrics), properties);
+        driver = new TopologyTestDriver(
+                MemoryTopology.of(GENERATION, Redactor.standard(), new CommitPace(100), metrics), properties);
     }
 
     @AfterEach
@@ -131,7 +132,7 @@ class MemoryTopologyTest {
     /** The stage numbers and the store's name are in committed offsets and in the changelog's name. */
     @Test
     void theNamesThatKafkaStoresDoNotShift() {
-        assertThat(MemoryTopology.of(GENERATION, Redactor.standard(), metrics)
+        assertThat(MemoryTopology.of(GENERATION, Redactor.standard(), new CommitPace(100), metrics)
                         .describe()
                         .toString())
                 .containsSubsequence(

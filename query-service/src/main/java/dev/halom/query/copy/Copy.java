@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -138,7 +139,7 @@ final class Copy implements AutoCloseable {
         if (records.nextOffsets().isEmpty()) {
             return;
         }
-        Map<String, byte @Nullable []> latest = new HashMap<>();
+        Map<String, byte @Nullable []> latest = new TreeMap<>();
         records.forEach(record -> latest.put(record.key(), record.value()));
         Map<Integer, Long> next = new HashMap<>();
         records.nextOffsets().forEach((partition, offset) -> next.put(partition.partition(), offset.offset()));
