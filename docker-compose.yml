@@ -25,7 +25,7 @@ x-service: &service
 
 services:
   kafka:
-    image: apache/kafka:4.4.0
+    image: apache/kafka:4.2.2
     restart: unless-stopped
     stop_grace_period: 50s
     ports: ["127.0.0.1:9092:9092"]

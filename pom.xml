@@ -25,7 +25,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <may.use.services>false</may.use.services>
-    <kafka.version>4.4.0</kafka.version>
+    <!-- Brokers 4.3 to 4.4.0 can leave a transaction open for good after a crash. LeaderlessCommitIT shows it. -->
+    <kafka.version>4.2.2</kafka.version>
     <log4j.version>2.26.1</log4j.version>
     <mcp.version>2.2.0</mcp.version>
     <!-- The version that Kafka Streams is built against. -->

@@ -114,7 +114,7 @@ final class Trial implements AutoCloseable {
         return member.start();
     }
 
-    private static int freePort() {
+    static int freePort() {
         while (true) {
             try (ServerSocket socket =
                     new ServerSocket(NEXT_PORT.incrementAndGet(), 1, InetAddress.getLoopbackAddress())) {

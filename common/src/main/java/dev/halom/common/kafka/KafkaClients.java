@@ -112,7 +112,6 @@ public final class KafkaClients {
     public static boolean isPassing(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof org.apache.kafka.common.errors.RetriableException
-                    || cause instanceof org.apache.kafka.common.errors.BootstrapResolutionException
                     || String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls")) {
                 return true;
             }

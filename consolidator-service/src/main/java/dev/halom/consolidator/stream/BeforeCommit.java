@@ -50,6 +50,10 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
         action.run();
     }
 
+    /** Called outside the transaction too, so the action must not run here. */
+    @Override
+    public void flush() {}
+
     @Override
     public void clearCache() {
         action = () -> {};

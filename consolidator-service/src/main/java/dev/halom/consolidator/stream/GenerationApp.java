@@ -45,10 +45,7 @@ final class GenerationApp implements AutoCloseable {
                                 StreamsConfig.mainConsumerPrefix("group.instance.id"),
                                 instanceId,
                                 StreamsConfig.mainConsumerPrefix("auto.offset.reset"),
-                                "earliest",
-                                // There is no global thread, but Streams warns at every start without this.
-                                "processing.exception.handler.global.enabled",
-                                true)));
+                                "earliest")));
         streams = new KafkaStreams(
                 MemoryTopology.of(generation, context.redactor(), pace, context.metrics()), properties);
         streams.setUncaughtExceptionHandler(failure -> {
