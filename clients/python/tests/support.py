@@ -78,6 +78,7 @@ def dev_server(folder):
     key = subprocess.check_output(create, text=True).strip()
     command = [halom, "dev", "--port", "0", "--kafka-port", "0", "--data-dir", folder / "data", "--keys-file", keys]
     environment = {**os.environ, "HALOM_HOLDOUT": "trial=0.5,all_held_out=1"}
+    environment["HALOM_JAVA_OPTS"] = "-XX:TieredStopAtLevel=1"
     with output.open("w") as sink:
         process = subprocess.Popen(command, stdout=sink, stderr=sink, env=environment)
 
