@@ -7,6 +7,7 @@ import dev.halom.common.HalomException;
 import dev.halom.common.kafka.Pause;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -44,7 +45,7 @@ final class LatencyProbe {
 
     private void send(long start, int batches) {
         for (int batch = 0; batch < batches; batch++) {
-            java.util.concurrent.locks.LockSupport.parkNanos(start + batch * TICK_NANOS - System.nanoTime());
+            LockSupport.parkNanos(start + batch * TICK_NANOS - System.nanoTime());
             String marker =
                     "{\"kind\":\"failure\",\"namespace\":\"%s\",\"task_type\":\"marker\",\"run_id\":%d,\"error\":\"disk is full\"}"
                             .formatted(workload.namespace(), batch);

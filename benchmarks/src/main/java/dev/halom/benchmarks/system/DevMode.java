@@ -12,6 +12,7 @@ import dev.halom.common.config.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,8 +79,8 @@ public final class DevMode implements AutoCloseable {
     private String call(String path, byte @Nullable [] body) {
         try {
             for (int attempt = 0; attempt < 100; attempt++) {
-                java.net.HttpURLConnection http = (java.net.HttpURLConnection)
-                        URI.create(url + path).toURL().openConnection();
+                HttpURLConnection http =
+                        (HttpURLConnection) URI.create(url + path).toURL().openConnection();
                 if (body != null) {
                     http.setDoOutput(true);
                     http.getOutputStream().write(body);

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Estimate what dreaming costs a month: after each run, nightly and weekly. Needs no server.")
-final class BurnCommand extends ServerCommand {
+public final class BurnCommand extends ServerCommand {
     @Parameters(paramLabel = "TASK_TYPE", arity = "0..1", description = "Use its real digests, from the server.")
     private String taskType = "";
 

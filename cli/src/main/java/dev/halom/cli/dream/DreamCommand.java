@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Run a dream: its estimate, its progress, then what it changed.")
-final class DreamCommand extends ServerCommand {
+public final class DreamCommand extends ServerCommand {
     private static final long POLL_MILLIS = 250;
 
     @Parameters(paramLabel = "TASK_TYPE", arity = "0..1")

@@ -13,7 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List dreams with the month's budget, or show, approve, cancel or revert one.")
-final class DreamsCommand extends ServerCommand {
+public final class DreamsCommand extends ServerCommand {
     private static final List<String> ACTIONS = List.of("show", "approve", "cancel", "revert");
 
     @Parameters(

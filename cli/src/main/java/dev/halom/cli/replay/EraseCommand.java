@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
             "Remove a run, a subject, a namespace or a text from all of memory and its history, for good.",
             "It replays without the data, drops every other generation, and empties the input topics."
         })
-final class EraseCommand extends ClusterCommand {
+public final class EraseCommand extends ClusterCommand {
     private static final int MAX_TEXT_BYTES = 64 * 1024;
 
     @Option(names = "--run", paramLabel = "ID", description = "Every event of this run, in any task type.")

@@ -17,6 +17,7 @@ import java.io.Writer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Write all of memory, with its history, as JSON Lines for halom import.")
-final class ExportCommand extends ClusterCommand {
+public final class ExportCommand extends ClusterCommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "0..1",
@@ -54,7 +55,7 @@ final class ExportCommand extends ClusterCommand {
             throw new HalomException("cannot write " + file + ": name a file in a folder that exists");
         }
         try {
-            if (Files.exists(path) && !Files.isRegularFile(path, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+            if (Files.exists(path) && !Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
                 return write(cluster, path);
             }
             Path draft = Files.createTempFile(path.resolveSibling(""), ".halom-export", ".tmp");

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List the generations of memory, or drop old ones: halom generations drop N...")
-final class GenerationsCommand extends ClusterCommand {
+public final class GenerationsCommand extends ClusterCommand {
     enum Action {
         LIST,
         DROP

@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
             "Add a Halom export or another system's memory.json to memory, or traces with --from langfuse.",
             "A file is checked whole before anything is sent. Importing it again changes nothing."
         })
-final class ImportCommand extends ServerCommand {
+public final class ImportCommand extends ServerCommand {
     private static final String LANGFUSE = "langfuse";
 
     enum From {

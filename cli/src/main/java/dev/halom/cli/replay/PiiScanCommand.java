@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 @Command(
         description =
                 "Search stored memory and the journal for personal data and secrets. Exits 1 on a finding, and prints no value.")
-final class PiiScanCommand extends ClusterCommand {
+public final class PiiScanCommand extends ClusterCommand {
     private static final int SHOWN_FINDINGS = 20;
 
     @Option(names = "--inputs", description = "Also the input topics, where direct producers' events lie unredacted.")

@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
             "Rebuild memory from the journal into a new generation, show what changes, and switch to it.",
             "Reads and writes go on. Thresholds stay as they are, unless given with --set or as variables."
         })
-final class ReplayCommand extends ClusterCommand {
+public final class ReplayCommand extends ClusterCommand {
     private static final int SHOWN_EXAMPLES = 20;
     private static final int MAX_PARTITIONS = 1_000;
 

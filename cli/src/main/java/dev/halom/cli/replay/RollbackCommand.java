@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(description = "Go back to the generation that the active one was replayed from. No event is lost.")
-final class RollbackCommand extends ClusterCommand {
+public final class RollbackCommand extends ClusterCommand {
     @Option(names = "--to", paramLabel = "N", description = "Another generation to switch to, older or newer.")
     private int number;
 

@@ -2,6 +2,7 @@ package dev.halom.cli.shell;
 
 import dev.halom.common.config.Settings;
 import java.io.PrintWriter;
+import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -36,9 +37,7 @@ public abstract class Subcommand implements Callable<Integer> {
         values.putAll(overrides);
         for (CommandLine.Model.OptionSpec option :
                 Objects.requireNonNull(spec).commandLine().getParseResult().matchedOptions()) {
-            Setting setting = option.userObject() instanceof java.lang.reflect.Field field
-                    ? field.getAnnotation(Setting.class)
-                    : null;
+            Setting setting = option.userObject() instanceof Field field ? field.getAnnotation(Setting.class) : null;
             Object value = option.getValue();
             if (setting != null) {
                 values.put(setting.value(), String.valueOf(value));

@@ -10,7 +10,7 @@ import java.util.Map;
 import picocli.CommandLine.Command;
 
 @Command(description = "Show what was received, accepted, rejected and applied, and the lag. Exits 1 if Kafka is down.")
-final class StatusCommand extends ServerCommand {
+public final class StatusCommand extends ServerCommand {
     @Override
     public Integer call() {
         JsonNode status = api().get(Api.Role.QUERY, "/v1/status", Map.of());

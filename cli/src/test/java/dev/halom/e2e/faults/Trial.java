@@ -22,6 +22,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.kafka.common.Uuid;
 
 /** Real processes under one load. Their folders and output stay in {@code target/faults}, to be read after a failure. */
 final class Trial implements AutoCloseable {
@@ -73,7 +74,7 @@ final class Trial implements AutoCloseable {
         String voters = IntStream.range(0, 3)
                 .mapToObj(i -> (i + 1) + "@127.0.0.1:" + ports[i + 3])
                 .collect(Collectors.joining(","));
-        String clusterId = org.apache.kafka.common.Uuid.randomUuid().toString();
+        String clusterId = Uuid.randomUuid().toString();
         List<Member> brokers = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
             Path config = folder.resolve("broker-" + (i + 1) + ".properties");

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -21,7 +22,7 @@ import java.util.Map;
 
 /** A plain HTTP client that shares no code with the product's. */
 public record Client(String url, Map<String, String> headers) {
-    public record Answer(int status, String text, java.net.http.HttpHeaders headers) {
+    public record Answer(int status, String text, HttpHeaders headers) {
         public JsonNode json() {
             try {
                 return JSON.readTree(text);

@@ -6,6 +6,7 @@ import dev.halom.common.HalomException;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -59,7 +60,7 @@ public final class ListFile {
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (NoSuchFileException e) {
             throw new HalomException("no such file: " + file, e);
-        } catch (java.nio.charset.CharacterCodingException e) {
+        } catch (CharacterCodingException e) {
             throw new HalomException(file + " is not UTF-8", e);
         } catch (IOException e) {
             throw new HalomException("cannot read " + file + ": " + e.getClass().getSimpleName(), e);

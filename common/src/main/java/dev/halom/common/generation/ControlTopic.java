@@ -6,6 +6,7 @@ import dev.halom.common.kafka.Topic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -54,6 +55,6 @@ public final class ControlTopic implements AutoCloseable {
 
     @Override
     public void close() {
-        reader.close(org.apache.kafka.clients.consumer.CloseOptions.timeout(Duration.ZERO));
+        reader.close(CloseOptions.timeout(Duration.ZERO));
     }
 }

@@ -13,6 +13,7 @@ import io.vertx.core.Deployable;
 import io.vertx.core.DeploymentOptions;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.net.PemKeyCertOptions;
@@ -109,8 +110,8 @@ public final class WebServer implements AutoCloseable {
         }
         return options.setSsl(true)
                 .setKeyCertOptions(new PemKeyCertOptions()
-                        .setCertValue(io.vertx.core.buffer.Buffer.buffer(ListFile.text(certificate)))
-                        .setKeyValue(io.vertx.core.buffer.Buffer.buffer(ListFile.text(key))));
+                        .setCertValue(Buffer.buffer(ListFile.text(certificate)))
+                        .setKeyValue(Buffer.buffer(ListFile.text(key))));
     }
 
     private List<Route> standardRoutes(List<Service> services, PrometheusMeterRegistry metrics) {

@@ -10,10 +10,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -98,11 +101,11 @@ public final class KafkaClients {
     }
 
     /** Waits for an admin call, and throws Kafka's own exception if it failed. */
-    public static <T> T await(java.util.concurrent.Future<T> call) {
+    public static <T> T await(Future<T> call) {
         try {
             return call.get();
         } catch (InterruptedException e) {
-            throw new org.apache.kafka.common.errors.InterruptException(e);
+            throw new InterruptException(e);
         } catch (ExecutionException e) {
             throw e.getCause() instanceof KafkaException failure ? failure : new KafkaException(e.getCause());
         }
@@ -111,7 +114,7 @@ public final class KafkaClients {
     /** Whether trying again may help, as it may while the brokers are down or their names do not resolve yet. */
     public static boolean isPassing(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof org.apache.kafka.common.errors.RetriableException
+            if (cause instanceof RetriableException
                     || String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls")) {
                 return true;
             }

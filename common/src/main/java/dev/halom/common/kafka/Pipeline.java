@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,6 @@ public final class Pipeline implements AutoCloseable {
     @Override
     public void close() {
         admin.close(Duration.ZERO);
-        probe.close(org.apache.kafka.clients.consumer.CloseOptions.timeout(Duration.ZERO));
+        probe.close(CloseOptions.timeout(Duration.ZERO));
     }
 }

@@ -17,6 +17,7 @@ import dev.halom.common.redaction.Redactor;
 import dev.halom.common.signature.Cause;
 import dev.halom.common.text.Texts;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -180,6 +181,6 @@ public final class Appraiser {
     private static double rounded(double value) {
         return value >= 0.01
                 ? Math.round(value * PLACES) / PLACES
-                : BigDecimal.valueOf(value).round(new java.math.MathContext(3)).doubleValue();
+                : BigDecimal.valueOf(value).round(new MathContext(3)).doubleValue();
     }
 }

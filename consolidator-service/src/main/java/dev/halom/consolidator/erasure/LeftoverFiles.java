@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -131,7 +132,7 @@ final class LeftoverFiles {
         return left;
     }
 
-    private List<Path> ofDropped(Path folder, java.util.function.ToIntFunction<String> generationOf) {
+    private List<Path> ofDropped(Path folder, ToIntFunction<String> generationOf) {
         return Lists.without(Folders.list(folder), path -> {
             int number = generationOf.applyAsInt(path.getFileName().toString());
             return number == 0 || number >= active;

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -62,7 +63,7 @@ final class Quotes {
     }
 
     private static Stream<String> words(String text) {
-        return WORD.matcher(text).results().map(java.util.regex.MatchResult::group);
+        return WORD.matcher(text).results().map(MatchResult::group);
     }
 
     private static String fold(String word) {

@@ -1,5 +1,6 @@
 package dev.halom.consolidator.learn;
 
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The ordered store under the learner's state. */
@@ -10,5 +11,5 @@ public interface ByteStore {
     void put(String key, byte @Nullable [] value);
 
     /** Visits the keys from {@code from} that start with a prefix, in order, while the visitor returns true. */
-    void scan(String prefix, String from, java.util.function.BiPredicate<String, byte[]> visitor);
+    void scan(String prefix, String from, BiPredicate<String, byte[]> visitor);
 }

@@ -3,6 +3,7 @@ package dev.halom.consolidator.learn;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** A store on the heap, for a preview that has no broker. */
@@ -24,7 +25,7 @@ final class HeapStore implements ByteStore {
     }
 
     @Override
-    public void scan(String prefix, String from, java.util.function.BiPredicate<String, byte[]> visitor) {
+    public void scan(String prefix, String from, BiPredicate<String, byte[]> visitor) {
         for (Map.Entry<String, byte[]> entry : values.tailMap(from).entrySet()) {
             if (!entry.getKey().startsWith(prefix) || !visitor.test(entry.getKey(), entry.getValue())) {
                 return;

@@ -11,6 +11,7 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -89,7 +90,7 @@ final class LearnProcessor extends ContextualProcessor<String, byte[], String, b
         }
 
         @Override
-        public void scan(String prefix, String from, java.util.function.BiPredicate<String, byte[]> visitor) {
+        public void scan(String prefix, String from, BiPredicate<String, byte[]> visitor) {
             // Prefixes end in an ASCII character, and the next one bounds all that start with them.
             String to = prefix.substring(0, prefix.length() - 1) + (char) (prefix.charAt(prefix.length() - 1) + 1);
             try (KeyValueIterator<String, byte[]> entries = store.range(from, to)) {

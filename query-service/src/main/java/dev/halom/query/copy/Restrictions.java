@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +54,11 @@ public final class Restrictions implements AutoCloseable {
     }
 
     private final Path file;
-    private final java.util.concurrent.ScheduledExecutorService reloading =
-            Executors.newSingleThreadScheduledExecutor(work -> {
-                Thread thread = new Thread(work, "halom-withheld");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final ScheduledExecutorService reloading = Executors.newSingleThreadScheduledExecutor(work -> {
+        Thread thread = new Thread(work, "halom-withheld");
+        thread.setDaemon(true);
+        return thread;
+    });
     private volatile InForce current = new InForce(List.of(), Set.of());
     private boolean warned;
 

@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
 
 /** {@code /v1/sync}. All who are waiting when a round begins share it, so many callers cost Kafka no more than one. */
 public final class Syncing implements AutoCloseable {
@@ -87,7 +88,7 @@ public final class Syncing implements AutoCloseable {
                 round.add(arrivals.take());
             }
         } catch (InterruptedException e) {
-            throw new org.apache.kafka.common.errors.InterruptException(e);
+            throw new InterruptException(e);
         }
         arrivals.drainTo(round, Math.max(0, MAX_WAITING - round.size()));
     }

@@ -3,6 +3,7 @@ package dev.halom.consolidator.dream.engine;
 import dev.halom.common.id.Names;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -31,7 +32,7 @@ public record Likeness(List<String> words) {
         String folded = Names.sentence(ARTICLE_AS_NAME.matcher(text).replaceAll("A_"));
         return new Likeness(WORD.matcher(NEGATED.matcher(folded).replaceAll("not"))
                 .results()
-                .map(java.util.regex.MatchResult::group)
+                .map(MatchResult::group)
                 .filter(word -> !FILLERS.contains(word))
                 .map(Likeness::stem)
                 .toList());
