@@ -77,7 +77,7 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    /** The limit: exactly-once, with the commits and compression that Halom has under a backlog, and no work. */
+    /** The limit: exactly-once, with the same commit interval, threads and compression, and no work. */
     Pass copy(int threads) {
         StreamsBuilder topology = new StreamsBuilder();
         topology.stream(Topic.INPUTS, Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()))
@@ -91,7 +91,7 @@ final class Cluster implements AutoCloseable {
                         "processing.guarantee",
                         "exactly_once_v2",
                         "commit.interval.ms",
-                        1_000,
+                        100,
                         "num.stream.threads",
                         threads,
                         "state.dir",

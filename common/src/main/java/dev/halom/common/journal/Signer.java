@@ -22,9 +22,16 @@ public final class Signer {
     private static final int MAX_EVIDENCE = 100;
 
     private final Cleaner cleaner;
+    private final boolean signedByTheseRules;
 
     public Signer(Redactor redactor) {
+        this(redactor, false);
+    }
+
+    /** @param signedByTheseRules whether a failure that redaction leaves as it is may keep the cause that it has */
+    public Signer(Redactor redactor, boolean signedByTheseRules) {
         this.cleaner = new Cleaner(redactor);
+        this.signedByTheseRules = signedByTheseRules;
     }
 
     /** The report is already clean. */
@@ -112,7 +119,9 @@ public final class Signer {
         }
         List<Observed.SignedFailure> failures = new ArrayList<>();
         for (Observed.SignedFailure old : observed.failures()) {
-            Observed.SignedFailure signed = sign(scopeKey, cleaner.failure(old.failure()));
+            Failure clean = cleaner.failure(old.failure());
+            Observed.SignedFailure signed =
+                    signedByTheseRules && clean.equals(old.failure()) ? old : sign(scopeKey, clean);
             failures.add(new Observed.SignedFailure(
                     signed.id(),
                     formerIds(old.formerIds(), old.id(), signed.id(), generation),

@@ -14,6 +14,7 @@ import dev.halom.common.redaction.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
@@ -37,6 +38,8 @@ final class JournalCopy implements AutoCloseable {
     private final Cleaner cleaner;
     private final TopicWriter writer;
     private final List<Pending> batch = new ArrayList<>();
+    private CompletableFuture<List<ProducerRecord<String, byte[]>>> signing =
+            CompletableFuture.completedFuture(List.of());
     private int batchBytes;
     private long copied;
 
@@ -45,7 +48,8 @@ final class JournalCopy implements AutoCloseable {
         this.from = from;
         this.to = to;
         this.sieve = sieve;
-        this.signer = new Signer(redactor);
+        // What a sieve has cut no longer matches its cause.
+        this.signer = new Signer(redactor, from.runsHere() && sieve.equals(Sieve.KEEP_ALL));
         this.cleaner = new Cleaner(redactor);
         this.writer = new TopicWriter(cluster.kafka());
     }
@@ -91,15 +95,23 @@ final class JournalCopy implements AutoCloseable {
             }
         });
         sendBatch();
+        sendSigned(CompletableFuture.completedFuture(List.of()));
     }
 
-    /** Signing is most of the work, so it is spread over the cores. The order is kept. */
+    /** One batch is signed on all cores while the one before it is sent and the next is read. The order is kept. */
     private void sendBatch() {
-        cluster.requireListed(to);
-        batch.parallelStream().map(this::resigned).toList().forEach(writer::send);
+        List<Pending> taken = List.copyOf(batch);
+        sendSigned(CompletableFuture.supplyAsync(
+                () -> taken.parallelStream().map(this::resigned).toList()));
         copied += batch.size();
         batch.clear();
         batchBytes = 0;
+    }
+
+    private void sendSigned(CompletableFuture<List<ProducerRecord<String, byte[]>>> next) {
+        cluster.requireListed(to);
+        signing.join().forEach(writer::send);
+        signing = next;
     }
 
     private ProducerRecord<String, byte[]> resigned(Pending pending) {
