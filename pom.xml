@@ -24,8 +24,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
-    <!-- Tests end before the optimising compiler would pay for itself. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
     <may.use.services>false</may.use.services>
     <!-- Brokers 4.3 to 4.4.0 can leave a transaction open for good after a crash. LeaderlessCommitIT shows it. -->
     <kafka.version>4.2.2</kafka.version>

@@ -73,6 +73,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+          <!-- These tests end before the optimising compiler would pay for itself. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC</argLine>
           <systemPropertyVariables>
             <halom.launcher>${project.build.directory}/dist/halom/halom/halom</halom.launcher>
             <halom.archive>${project.build.directory}/halom-${project.version}.tar.gz</halom.archive>
