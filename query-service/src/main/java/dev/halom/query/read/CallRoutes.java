@@ -94,7 +94,7 @@ final class CallRoutes {
                     Lesson found = arguments.isObject()
                             ? renderer.check(
                                     cleaner.name(body.name("tool")),
-                                    () -> cleaner.call(CallShapes.of(steps).next(body.name("tool"), arguments)))
+                                    () -> cleaner.call(CallShapes.next(steps, body.name("tool"), arguments)))
                             : null;
                     Lesson lesson = given("check", request, body, scope, found);
                     return Response.ok(Json.object().putPOJO("lesson", lesson).put("hint", Prompt.warning(lesson)));

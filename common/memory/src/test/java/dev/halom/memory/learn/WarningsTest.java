@@ -53,8 +53,8 @@ class WarningsTest {
         Lesson lesson = world.renderer()
                 .check(
                         tool,
-                        () -> CallShapes.of(Transcript.read(soFar).steps())
-                                .next(tool, Json.MAPPER.valueToTree(arguments)));
+                        () -> CallShapes.next(
+                                Transcript.read(soFar).steps(), tool, Json.MAPPER.valueToTree(arguments)));
         return lesson == null ? "" : lesson.fix();
     }
 

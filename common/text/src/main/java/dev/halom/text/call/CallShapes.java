@@ -35,14 +35,14 @@ public final class CallShapes {
     /** Whether the transcript shows how the run began. If not, an id may have come from the part that is missing. */
     private final boolean whole;
 
-    private CallShapes(List<Step> steps) {
+    private CallShapes(List<Step> steps, int maxShapes) {
         whole = !steps.isEmpty() && steps.get(0) instanceof Step.Said first && first.speaker() != Step.Speaker.AGENT;
         for (Step step : steps) {
             if (step instanceof Step.Said said && said.speaker() != Step.Speaker.AGENT) {
                 seen.said(said.text());
             } else if (step instanceof Step.Call call) {
                 seeResultsBefore(call.number());
-                if (call.number() < MAX_CALLS
+                if (call.number() < maxShapes
                         && !call.tool().isEmpty()
                         && call.arguments().isObject()) {
                     shapes.put(call.number(), shape(call.tool(), call.arguments()));
@@ -56,7 +56,7 @@ public final class CallShapes {
     }
 
     public static CallShapes of(List<Step> steps) {
-        return new CallShapes(steps);
+        return new CallShapes(steps, MAX_CALLS);
     }
 
     /** Arguments that came as text. What is not JSON, or is too long to be worth parsing, has no shape. */
@@ -69,10 +69,11 @@ public final class CallShapes {
         return shapes.get(call.number());
     }
 
-    /** The shape that a call would have if it came next. */
-    public CallShape next(String tool, JsonNode arguments) {
-        seeResultsBefore(Integer.MAX_VALUE);
-        return shape(tool, arguments);
+    /** The shape that a call would have if it came after these steps. */
+    public static CallShape next(List<Step> steps, String tool, JsonNode arguments) {
+        CallShapes run = new CallShapes(steps, 0);
+        run.seeResultsBefore(Integer.MAX_VALUE);
+        return run.shape(tool, arguments);
     }
 
     private void seeResultsBefore(int number) {

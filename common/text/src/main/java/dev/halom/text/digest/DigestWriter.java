@@ -11,6 +11,7 @@ import dev.halom.text.transcript.Step.Call;
 import dev.halom.text.transcript.Step.Said;
 import dev.halom.text.transcript.Transcript;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -45,10 +46,14 @@ final class DigestWriter {
     /** @param sure whether it is kept even past the digest's share */
     private record Bid(DigestLine line, DigestLine.Part part, int index, boolean sure, double worth) {
         /** Among equals, those nearest to the run's end win. */
-        static final Comparator<Bid> BEST_FIRST = Comparator.comparing((Bid bid) -> !bid.sure)
-                .thenComparing(bid -> bid.sure ? bid.line.importance : Importance.REMARK)
-                .thenComparingDouble(bid -> -bid.worth)
-                .thenComparingInt(bid -> -bid.line.place);
+        static int bestFirst(Bid one, Bid other) {
+            if (one.sure != other.sure) {
+                return one.sure ? -1 : 1;
+            }
+            int order = one.sure ? one.line.importance.compareTo(other.line.importance) : 0;
+            order = order != 0 ? order : Double.compare(other.worth, one.worth);
+            return order != 0 ? order : Integer.compare(other.line.place, one.line.place);
+        }
     }
 
     private final List<DigestLine> lines;
@@ -61,7 +66,7 @@ final class DigestWriter {
             bid(line, line.words, line.importance.words, relevance.ofWords(line));
             bid(line, line.result, line.importance.result, relevance.ofResult(line));
         }
-        bids.sort(Bid.BEST_FIRST);
+        bids.sort(Bid::bestFirst);
     }
 
     static String of(Transcript transcript, Redactor redactor) {
@@ -115,11 +120,11 @@ final class DigestWriter {
 
     /** Each further fragment of one step is worth less, so that a long step does not crowd out the others. */
     private void bid(DigestLine line, DigestLine.Part part, Importance.Claim claim, double[] values) {
+        Integer[] bestFirst = new Integer[values.length];
+        Arrays.setAll(bestFirst, i -> i);
+        Arrays.sort(bestFirst, (one, other) -> Double.compare(values[other], values[one]));
         int chars = 0;
-        for (int index : IntStream.range(0, values.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> -values[i]))
-                .toList()) {
+        for (int index : bestFirst) {
             int length = part.fragments.get(index).text().length();
             double worth = claim.weight() * values[index] / (1 + (chars + length / 2.0) / claim.halfAtChars());
             bids.add(new Bid(line, part, index, chars < claim.sureChars(), worth));
@@ -169,9 +174,14 @@ final class DigestWriter {
         if (words.size() < 3) {
             return List.of(Objects.hash(place, fragment.under(), fragment.text()));
         }
-        return IntStream.range(2, words.size())
-                .mapToObj(end -> words.subList(end - 2, end + 1).hashCode())
-                .toList();
+        List<Integer> phrases = new ArrayList<>(words.size());
+        for (int end = 2; end < words.size(); end++) {
+            phrases.add(31
+                            * (31 * words.get(end - 2).hashCode()
+                                    + words.get(end - 1).hashCode())
+                    + words.get(end).hashCode());
+        }
+        return phrases;
     }
 
     /** Steps that differed only in what was left out are counted too, and not written again. */

@@ -10,9 +10,6 @@ import java.util.regex.Pattern;
 /** Splits redacted text or JSON into fragments of one line each. Quotes within a text stay as they were. */
 final class Fragments {
     private static final int MAX_CHARS = 220;
-    private static final Pattern SPACE = Pattern.compile("[\\s\\p{Cc}\\p{Zl}\\p{Zp}]+");
-    private static final Pattern SENTENCE_END =
-            Pattern.compile("(?<=\\p{L}{2}[.?!]|\\d\\d[.?!]|[)'\"][.?!]) (?=\\p{Lu})");
 
     /** The best places to cut a long line, in order: between records, between entries, between words. */
     private static final List<String> CUTS = List.of("}, ", "', ", ". ", "; ", ", ", " ", ",", ">");
@@ -30,10 +27,33 @@ final class Fragments {
     /** By sentences. */
     static List<Fragment> ofProse(String text) {
         Fragments all = new Fragments(false);
-        text.lines()
-                .flatMap(line -> SENTENCE_END.splitAsStream(oneLine(line.replace("**", ""))))
-                .forEach(sentence -> all.add("", sentence, " "));
+        text.lines().forEach(line -> all.addSentences(oneLine(line.replace("**", ""))));
         return all.fragments;
+    }
+
+    private void addSentences(String line) {
+        int start = 0;
+        for (int space = line.indexOf(' ', 2); space >= 0; space = line.indexOf(' ', space + 1)) {
+            if (endsSentence(line, space - 1)
+                    && Character.getType(line.codePointAt(space + 1)) == Character.UPPERCASE_LETTER) {
+                add("", line.substring(start, space), " ");
+                start = space + 1;
+            }
+        }
+        add("", line.substring(start), " ");
+    }
+
+    /** One letter or digit before the mark is an initial, or the number of a list's entry. */
+    private static boolean endsSentence(String line, int mark) {
+        char c = line.charAt(mark);
+        if (c != '.' && c != '?' && c != '!') {
+            return false;
+        }
+        char last = line.charAt(mark - 1);
+        char before = mark > 1 ? line.charAt(mark - 2) : ' ';
+        return ")'\"".indexOf(last) >= 0
+                || (Character.isLetter(last) && Character.isLetter(before))
+                || (Character.isDigit(last) && Character.isDigit(before));
     }
 
     /** By lines, whose ends are marked, since they matter in code. */
@@ -56,7 +76,16 @@ final class Fragments {
     }
 
     static String oneLine(String text) {
-        return SPACE.matcher(text).replaceAll(" ").strip();
+        char[] line = text.toCharArray();
+        int length = 0;
+        for (char c : line) {
+            if (c != ' ' && !Character.isISOControl(c) && c != '\u2028' && c != '\u2029') {
+                line[length++] = c;
+            } else if (length > 0 && line[length - 1] != ' ') {
+                line[length++] = ' ';
+            }
+        }
+        return new String(line, 0, length).strip();
     }
 
     private void addJson(String under, JsonNode value, boolean top) {

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 final class KnownNames {
     private static final int MAX_FIELDS = 500;
     private static final int MAX_DEPTH = 6;
+    private static final int MAX_SEARCHED_NAMES = 16;
     private static final int MAX_KEY_CHARS = 40;
     private static final Pattern NAME = Pattern.compile("\\p{L}{2,30}(?:[ '-]\\p{L}{2,30}){0,2}");
     private static final Pattern WORD = Pattern.compile("<[A-Z_]{1,40}>|\\p{L}{3,}+");
@@ -41,10 +42,21 @@ final class KnownNames {
     /** The text redacted, and then without these names. */
     String redact(String text) {
         String redacted = redactor.redact(text);
-        return placeholders.isEmpty()
+        return !mayHoldName(redacted)
                 ? redacted
                 : WORD.matcher(redacted)
                         .replaceAll(word -> placeholders.getOrDefault(lowerCase(word.group()), word.group()));
+    }
+
+    /** Far quicker than looking up each word, and few steps have a name. */
+    private boolean mayHoldName(String text) {
+        if (placeholders.isEmpty() || placeholders.size() > MAX_SEARCHED_NAMES) {
+            return !placeholders.isEmpty();
+        }
+        String lower = lowerCase(text);
+        // Outside ASCII a word's lower case can depend on the text around it.
+        return placeholders.keySet().stream()
+                .anyMatch(name -> lower.contains(name) || name.chars().anyMatch(c -> c > 127));
     }
 
     private void learn(String key, JsonNode value, int depth) {

@@ -1,5 +1,6 @@
 package dev.halom.text.redaction;
 
+import dev.halom.formats.util.Lists;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -57,8 +58,11 @@ public final class HomePaths {
 
     /** The index after the first home folder in the text, without the separator that follows it, or -1. */
     public static int endOfHome(String text) {
+        if (Lists.find(MARKERS, text::contains) == null) {
+            return -1;
+        }
         Matcher home = HOME.matcher(text);
-        if (MARKERS.stream().noneMatch(text::contains) || !home.find()) {
+        if (!home.find()) {
             return -1;
         }
         return home.group(1) == null ? home.end() : accountEnd(text, home.end());

@@ -1,5 +1,6 @@
 package dev.halom.text.redaction;
 
+import dev.halom.formats.id.Hashes;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -13,9 +14,11 @@ public final class Redactor {
     private static final Redactor STANDARD = new Redactor(List.of());
 
     private final OperatorPatterns operatorPatterns;
+    private final String patternsHash;
 
     private Redactor(List<String> patterns) {
         this.operatorPatterns = new OperatorPatterns(patterns);
+        this.patternsHash = Hashes.hex(8, patterns.toArray(String[]::new));
     }
 
     public static Redactor standard() {
@@ -25,6 +28,11 @@ public final class Redactor {
     /** The standard rules plus an operator's RE2 patterns. Throws IllegalArgumentException naming a bad one. */
     public static Redactor withPatterns(List<String> patterns) {
         return new Redactor(patterns);
+    }
+
+    /** The same for two redactors with the same operator's patterns. */
+    public String patternsHash() {
+        return patternsHash;
     }
 
     /** Whether a text shows that something was removed from it. */

@@ -61,9 +61,9 @@ final class OwnData {
                 return true;
             }
         }
-        return ((digit || undated.contains("@"))
-                        && DATE_OR_EMAIL.matcher(undated).find())
-                || holdsId(undated);
+        return holdsId(undated)
+                || ((digit || undated.contains("@"))
+                        && DATE_OR_EMAIL.matcher(undated).find());
     }
 
     /** In a list of allowed values a bare number is a choice, however long. */
@@ -81,7 +81,7 @@ final class OwnData {
         String path = Subjects.unquoted(value);
         int home = HomePaths.endOfHome(path);
         String below = home < 0 ? "" : path.substring(home);
-        return SETTINGS_FILE.matcher(below).matches() && !holdsId(below) ? '~' + below : "";
+        return home >= 0 && SETTINGS_FILE.matcher(below).matches() && !holdsId(below) ? '~' + below : "";
     }
 
     static boolean isAboutPrivateRecord(String message) {

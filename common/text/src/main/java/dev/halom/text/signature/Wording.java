@@ -57,7 +57,7 @@ final class Wording {
             String host = message.substring(token.start, port - 1);
             value(OwnData.isOwn(host) ? "" : host, Kind.ADDRESS.mask);
             words(":").value(message.substring(port, token.end), Kind.NUMBER.mask);
-        } else if (FRACTION.matcher(text).matches() && !OwnData.isOwn(message, tokens, first)) {
+        } else if (text.contains("/") && FRACTION.matcher(text).matches() && !OwnData.isOwn(message, tokens, first)) {
             int slash = text.indexOf('/');
             value(text.substring(0, slash), Kind.NUMBER.mask).words("/");
             value(text.substring(slash + 1), Kind.NUMBER.mask);

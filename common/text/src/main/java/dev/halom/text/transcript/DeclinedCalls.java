@@ -24,9 +24,11 @@ public final class DeclinedCalls {
             + " (?:\\w+ )?(?:tool|call|action)"
             + "|claude requested permissions? to |permission to use \\S+ (?s:.*)has been denied"
             + "|this (?:bash )?command (?:requires approval|contains multiple operations)"
-            + "|.*\\bneeds approval\\. .*\\bClaude Code asks\\b"
             + "|PreToolUse:\\S+ hook |sibling tool call|(?<=\\[)(?:tool call |agent call interrupted|operation cancell?ed)"
             + ")");
+
+    /** It may stand anywhere in the first line, which is slow to search, so its plain words are looked for first. */
+    private static final Pattern ASKS = Pattern.compile("(?i)\\W{0,3}.*\\bneeds approval\\. .*\\bClaude Code asks\\b");
 
     private static final String INTERRUPTED = "[Request interrupted";
 
@@ -47,7 +49,9 @@ public final class DeclinedCalls {
 
     /** Whether this result says that the user declined the call, or that it was cancelled along with another. */
     public static boolean isNotice(String result) {
-        return NOTICE.matcher(ToolOutput.head(result, START_CHARS)).lookingAt()
+        String start = ToolOutput.head(result, START_CHARS);
+        return NOTICE.matcher(start).lookingAt()
+                || (start.contains("needs approval") && ASKS.matcher(start).lookingAt())
                 || result.startsWith(INTERRUPTED, result.lastIndexOf('\n') + 1);
     }
 }

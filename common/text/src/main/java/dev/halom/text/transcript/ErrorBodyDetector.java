@@ -27,21 +27,24 @@ final class ErrorBodyDetector {
         if (isFalse(body.path("success")) || isFalse(body.path("ok"))) {
             return true;
         }
-        long ownFields = body.propertyStream()
-                .filter(field -> !ENVELOPE_FIELD.matcher(field.getKey()).matches())
-                .count();
         boolean isRecord = body.has("id") && body.has("status");
-        if (ownFields > MAX_OWN_FIELDS || isRecord || body.path("success").asBoolean()) {
+        if (isRecord || body.path("success").asBoolean()) {
             return false;
         }
         String status = firstOf(body, "status", "type").asText("").toLowerCase(Locale.ROOT);
         int code = firstOf(body, "status_code", "statusCode", "status", "code").asInt();
         JsonNode error = firstOf(body, "error", "Error", "error_message", "errorMessage", "exception", "is_error");
-        return (isSet(error) && !error.isNumber())
+        boolean namesError = (isSet(error) && !error.isNumber())
                 || (body.path("errors").isContainerNode() && isSet(body.path("errors")) && !isSet(body.path("data")))
-                || status.equals("error")
-                || (ownFields == 0 && status.startsWith("fail"))
-                || (ownFields == 0 && code >= 400 && code < 600);
+                || status.equals("error");
+        boolean hasFailed = status.startsWith("fail") || (code >= 400 && code < 600);
+        return (namesError || hasFailed) && ownFields(body) <= (namesError ? MAX_OWN_FIELDS : 0);
+    }
+
+    private static long ownFields(JsonNode body) {
+        return body.propertyStream()
+                .filter(field -> !ENVELOPE_FIELD.matcher(field.getKey()).matches())
+                .count();
     }
 
     /** Whether a field holds something, and not one of the ways of saying that there is nothing. */

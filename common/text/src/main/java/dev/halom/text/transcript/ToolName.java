@@ -1,6 +1,6 @@
 package dev.halom.text.transcript;
 
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -9,7 +9,6 @@ import java.util.regex.Pattern;
 
 /** What a tool's name says about it. A transcript has no schemas, so the name is all there is to go by. */
 public final class ToolName {
-    private static final Pattern WORD_BREAK = Pattern.compile("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])");
     private static final Set<String> LOOKS = Set.of(
             "get",
             "list",
@@ -42,11 +41,19 @@ public final class ToolName {
 
     /** The words of the name, without an MCP server's prefix. */
     public static List<String> words(String tool) {
+        List<String> words = new ArrayList<>();
         int prefixEnd = tool.lastIndexOf("__");
-        return Arrays.stream(WORD_BREAK.split(prefixEnd < 0 ? tool : tool.substring(prefixEnd + 2)))
-                .filter(word -> !word.isEmpty())
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+        int start = prefixEnd < 0 ? 0 : prefixEnd + 2;
+        for (int end = start; end <= tool.length(); end++) {
+            char c = end < tool.length() ? tool.charAt(end) : ' ';
+            boolean parts = c > 'z' || !Character.isLetterOrDigit(c);
+            boolean isHump = end > start && Character.isUpperCase(c) && !Character.isUpperCase(tool.charAt(end - 1));
+            if (end > start && (parts || isHump)) {
+                words.add(tool.substring(start, end).toLowerCase(Locale.ROOT));
+            }
+            start = parts ? end + 1 : isHump ? end : start;
+        }
+        return words;
     }
 
     public static boolean onlyLooks(String tool) {
