@@ -55,8 +55,10 @@ final class RecordChecks {
     }
 
     static void storedRecord(byte[] input) {
-        for (Runnable decode :
-                List.<Runnable>of(() -> JournalCodec.decode(input), () -> Stored.decode(input, Published.class))) {
+        for (Runnable decode : List.<Runnable>of(
+                () -> JournalCodec.records(input),
+                () -> JournalCodec.header(input),
+                () -> Stored.decode(input, Published.class))) {
             try {
                 decode.run();
             } catch (HalomException refused) {
@@ -75,7 +77,7 @@ final class RecordChecks {
         }
         for (ImportEntry entry : entries) {
             if (entry instanceof ImportEntry.OfJournal journal) {
-                assertThat(admit(Topic.CURATION, JournalCodec.toJson(JournalCodec.encode(journal.record()))))
+                assertThat(admit(Topic.CURATION, Stored.encodeAsJson(journal.record())))
                         .as("what import accepted")
                         .isInstanceOf(Admission.Admitted.class);
             }

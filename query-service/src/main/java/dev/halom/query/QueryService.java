@@ -86,6 +86,10 @@ public final class QueryService implements Service {
         return replicas.ready();
     }
 
+    public boolean hasReplica() {
+        return replicas.generation() > 0;
+    }
+
     @Override
     public Optional<String> fault() {
         return replicas.damage();

@@ -53,6 +53,9 @@ public final class DevCommand extends Subcommand {
             Node node = lifetime.hold(
                     new Node(List.of(Api.Role.values()), settings, dataDir, settings.integer(HttpSettings.PORT)));
             out().println("Starting Kafka and Halom in " + dataDir);
+            if (node.hasStoredLessons()) {
+                out().println("Stored lessons are served at " + node.url() + " meanwhile");
+            }
             broker.start();
             node.start();
             node.awaitReady();

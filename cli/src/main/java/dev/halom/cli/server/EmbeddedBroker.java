@@ -75,6 +75,8 @@ public final class EmbeddedBroker implements AutoCloseable {
                 // An erasure waits until the files of what it deleted are gone, which would take six minutes.
                 Map.entry("log.retention.check.interval.ms", "1000"),
                 Map.entry("log.segment.delete.delay.ms", "1000"),
+                // Or an idle controller would write to its log, and sync it, twice a second.
+                Map.entry("metadata.max.idle.interval.ms", "0"),
                 // The rest make it start in seconds, and keep it small.
                 Map.entry("offsets.topic.num.partitions", "1"),
                 Map.entry("transaction.state.log.num.partitions", "1"),

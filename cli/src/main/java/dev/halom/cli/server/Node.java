@@ -104,6 +104,11 @@ public final class Node implements AutoCloseable {
         services.forEach(Service::start);
     }
 
+    /** Whether it answers reads from its own disk, which it does before it is started and with no Kafka. */
+    boolean hasStoredLessons() {
+        return services.stream().anyMatch(service -> service instanceof QueryService query && query.hasReplica());
+    }
+
     public String url() {
         return server.url();
     }

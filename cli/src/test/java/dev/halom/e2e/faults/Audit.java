@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.json.Stored;
 import dev.halom.platform.kafka.KafkaClients;
 import dev.halom.platform.kafka.Topic;
 import dev.halom.platform.kafka.TopicScan;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -44,12 +46,18 @@ final class Audit {
 
     private static void tickOff(KafkaClients kafka, String topic, String pointer, Map<String, Integer> owed) {
         TopicScan.whole(kafka, topic, record -> {
-            JsonNode source = parse(topic.equals(Topic.REJECTED) ? record.value() : JournalCodec.toJson(record.value()))
-                    .at(pointer);
-            String place = source.path("topic").asText() + "/"
-                    + source.path("partition").asInt() + "/"
-                    + source.path("offset").asLong();
-            owed.merge(place, -1, Integer::sum);
+            List<JsonNode> entries = topic.equals(Topic.REJECTED)
+                    ? List.of(parse(record.value()))
+                    : JournalCodec.records(record.value()).stream()
+                            .map(entry -> parse(Stored.encodeAsJson(entry)))
+                            .toList();
+            for (JsonNode entry : entries) {
+                JsonNode source = entry.at(pointer);
+                String place = source.path("topic").asText() + "/"
+                        + source.path("partition").asInt() + "/"
+                        + source.path("offset").asLong();
+                owed.merge(place, -1, Integer::sum);
+            }
         });
         assertThat(owed.values().stream().filter(times -> times > 0).count())
                 .as("missing from " + topic)

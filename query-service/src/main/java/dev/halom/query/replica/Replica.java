@@ -29,15 +29,22 @@ import org.slf4j.LoggerFactory;
 /** One generation's lessons topic in a local store, and the thread that keeps it up to date. */
 final class Replica implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Replica.class);
-    private static final Duration POLL = Duration.ofMillis(200);
+    private static final Duration POLL = Duration.ofSeconds(1);
     private static final long ASK_EVERY_NANOS = Duration.ofSeconds(15).toNanos();
 
     /** An item can take over 100 KB, and a poll holds all its records unpacked. */
     private static final int RECORDS_PER_POLL = 250;
 
     /** With no automatic reset, a log that has lost records that this replica holds is noticed. */
-    private static final Map<String, Object> READER =
-            Map.of("auto.offset.reset", "none", "max.poll.records", RECORDS_PER_POLL, "fetch.max.bytes", 8 << 20);
+    private static final Map<String, Object> READER = Map.of(
+            "auto.offset.reset",
+            "none",
+            "max.poll.records",
+            RECORDS_PER_POLL,
+            "fetch.max.bytes",
+            8 << 20,
+            "fetch.max.wait.ms",
+            2_000);
 
     /**
      * What a replica was made from. Under any other origin its positions would mean other records.

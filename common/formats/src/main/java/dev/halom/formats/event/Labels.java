@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeSet;
 
 /** Where a run took place, as {@code name:value} texts such as {@code repo:sympy}. Labels are no part of an id. */
 public final class Labels {
@@ -62,12 +63,15 @@ public final class Labels {
     }
 
     private static List<String> checked(List<String> labels) {
-        List<String> distinct = labels.stream().distinct().sorted().toList();
+        List<String> distinct = List.copyOf(new TreeSet<>(labels));
         if (distinct.size() > MAX) {
             throw new InvalidFieldException("labels", "has more than " + MAX + " entries");
         }
-        if (distinct.stream().map(Labels::name).distinct().count() < distinct.size()) {
-            throw new InvalidFieldException("labels", "gives one name two values");
+        // In order of text, the labels of one name are neighbours.
+        for (int i = 1; i < distinct.size(); i++) {
+            if (name(distinct.get(i)).equals(name(distinct.get(i - 1)))) {
+                throw new InvalidFieldException("labels", "gives one name two values");
+            }
         }
         return distinct;
     }

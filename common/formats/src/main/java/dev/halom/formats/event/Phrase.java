@@ -2,7 +2,9 @@ package dev.halom.formats.event;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import dev.halom.formats.tagged.Tag;
+import dev.halom.formats.util.Lists;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
@@ -33,20 +35,18 @@ public record Phrase(@Tag(1) List<Part> parts) {
         if (words.isEmpty()) {
             return this;
         }
-        List<Part> longer = new ArrayList<>(parts);
-        boolean joins = !parts.isEmpty() && !parts.get(parts.size() - 1).isValue();
-        longer.add(new Part(joins ? longer.remove(parts.size() - 1).text() + words : words, ""));
-        return new Phrase(List.copyOf(longer));
+        int last = parts.size() - 1;
+        return last >= 0 && !parts.get(last).isValue()
+                ? new Phrase(Lists.plus(
+                        parts.subList(0, last), new Part(parts.get(last).text() + words, "")))
+                : new Phrase(Lists.plus(parts, new Part(words, "")));
     }
 
     /** With a value at its end. Past {@link #MAX_VALUES} only the mask is kept. */
     public Phrase value(String value, String mask) {
-        if (values().size() >= MAX_VALUES) {
-            return words(mask);
-        }
-        List<Part> longer = new ArrayList<>(parts);
-        longer.add(new Part(value, mask));
-        return new Phrase(List.copyOf(longer));
+        return parts.size() >= MAX_VALUES && values().size() >= MAX_VALUES
+                ? words(mask)
+                : new Phrase(Lists.plus(parts, new Part(value, mask)));
     }
 
     public Phrase then(Phrase more) {
@@ -62,7 +62,13 @@ public record Phrase(@Tag(1) List<Part> parts) {
     }
 
     public List<String> values() {
-        return parts.stream().filter(Part::isValue).map(Part::text).toList();
+        List<String> values = new ArrayList<>(parts.size());
+        for (int i = 0; i < parts.size(); i++) {
+            if (parts.get(i).isValue()) {
+                values.add(parts.get(i).text());
+            }
+        }
+        return values;
     }
 
     /** With every value masked. */
@@ -77,7 +83,7 @@ public record Phrase(@Tag(1) List<Part> parts) {
 
     /** @param shown takes a value's place among {@link #values} */
     public String showing(IntPredicate shown) {
-        StringBuilder text = new StringBuilder();
+        StringBuilder text = new StringBuilder(128);
         int place = 0;
         for (Part part : parts) {
             text.append(!part.isValue() || shown.test(place++) ? part.text() : part.mask());
@@ -87,9 +93,10 @@ public record Phrase(@Tag(1) List<Part> parts) {
 
     /** With its places, but nothing in them. */
     public Phrase withoutValues() {
-        return new Phrase(parts.stream()
-                .map(part -> part.isValue() ? new Part("", part.mask()) : part)
-                .toList());
+        Part[] emptied = new Part[parts.size()];
+        Arrays.setAll(
+                emptied, i -> parts.get(i).isValue() ? new Part("", parts.get(i).mask()) : parts.get(i));
+        return new Phrase(List.of(emptied));
     }
 
     /** With each part's text changed. */

@@ -54,6 +54,9 @@ public record RunFacts(
 
     /** The most bytes that its lists of free length can take as JSON. */
     long worstBytes() {
+        if (disputes.isEmpty() && workedCalls.isEmpty()) {
+            return 0;
+        }
         return 6L
                         * disputes.stream()
                                 .mapToInt(dispute -> dispute.reason().length())

@@ -3,7 +3,6 @@ package dev.halom.formats.item;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.halom.formats.tagged.Tag;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -83,14 +82,6 @@ public record Counts(
         if (sightings.size() > MAX_EVIDENCE) {
             sightings.remove(1);
         }
-        return new Counts(
-                runs,
-                importedRuns,
-                ofRuns,
-                outcomes,
-                createdAt,
-                lastUsed,
-                score,
-                Collections.unmodifiableList(sightings));
+        return new Counts(runs, importedRuns, ofRuns, outcomes, createdAt, lastUsed, score, List.copyOf(sightings));
     }
 }

@@ -20,7 +20,8 @@ public record Witnesses(
     private static final int MAX_SEEN = 8;
 
     public Witnesses plus(Witness witness, Rules rules) {
-        if (enough || seen.stream().anyMatch(known -> known.who() == witness.who() || known.goal() == witness.goal())) {
+        if (enough
+                || Lists.find(seen, known -> known.who() == witness.who() || known.goal() == witness.goal()) != null) {
             return this;
         }
         return count + 1 >= rules.promotionRuns()

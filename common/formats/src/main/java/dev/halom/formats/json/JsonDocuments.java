@@ -1,15 +1,12 @@
 package dev.halom.formats.json;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.halom.formats.util.HalomException;
-import java.io.ByteArrayInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,8 +21,6 @@ public final class JsonDocuments implements AutoCloseable {
     public static final long MAX_NODES = 1_500_000;
 
     private static final String NOT_UTF8 = "the text is not UTF-8";
-    private static final StreamReadConstraints LIMITS =
-            StreamReadConstraints.builder().maxNestingDepth(Json.MAX_NESTING).build();
 
     public record Document(JsonNode value, int line) {}
 
@@ -72,22 +67,18 @@ public final class JsonDocuments implements AutoCloseable {
     /** @param maxNodes the most names and values to build for each value */
     public static JsonDocuments of(InputStream input, JsonShape shape, long maxNodes) throws IOException {
         try {
-            return new JsonDocuments(factory().createParser(input), shape, maxNodes);
+            return new JsonDocuments(Parsers.newFactory().createParser(input), shape, maxNodes);
         } catch (CharConversionException e) {
             throw new MalformedException(1, NOT_UTF8, false);
         }
     }
 
     public static JsonDocuments of(byte[] input, JsonShape shape, long maxNodes) throws IOException {
-        return of(new ByteArrayInputStream(input), shape, maxNodes);
-    }
-
-    /** A factory keeps the field names that its parsers met, so a shared one would grow with what strangers send. */
-    private static JsonFactory factory() {
-        return JsonFactory.builder()
-                .streamReadConstraints(LIMITS)
-                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-                .build();
+        try {
+            return new JsonDocuments(Parsers.factoryFor(input.length).createParser(input), shape, maxNodes);
+        } catch (CharConversionException e) {
+            throw new MalformedException(1, NOT_UTF8, false);
+        }
     }
 
     /** The next value, or null at the end. */

@@ -1,27 +1,26 @@
 package dev.halom.formats.tagged;
 
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An enum, by its constants' tags, so that their order and names are free to change. */
 final class Constants implements ValueType {
     private final Class<?> type;
-    private final Map<Object, Integer> tags = new HashMap<>();
+    private final int[] tags;
     private final Map<Integer, Object> byTag = new HashMap<>();
 
     Constants(Class<?> type) {
         this.type = type;
+        this.tags = new int[type.getEnumConstants().length];
         for (Object constant : type.getEnumConstants()) {
             try {
                 Field field = type.getField(((Enum<?>) constant).name());
-                tags.put(constant, Message.register(byTag, field, constant));
+                tags[((Enum<?>) constant).ordinal()] = Message.register(byTag, field, constant);
             } catch (NoSuchFieldException e) {
                 throw new LinkageError(type.getName(), e);
             }
@@ -39,13 +38,8 @@ final class Constants implements ValueType {
     }
 
     @Override
-    public int size(Object value, Sizes sizes) {
-        return CodedOutputStream.computeEnumSizeNoTag(Objects.requireNonNull(tags.get(value)));
-    }
-
-    @Override
-    public void write(CodedOutputStream out, Object value, Sizes sizes) throws IOException {
-        out.writeEnumNoTag(Objects.requireNonNull(tags.get(value)));
+    public void write(Output out, Object value) {
+        out.unsigned(tags[((Enum<?>) value).ordinal()]);
     }
 
     @Override
@@ -59,7 +53,7 @@ final class Constants implements ValueType {
     }
 
     @Override
-    public long heapBytes(Object value) {
+    public long growth(@Nullable Object before, @Nullable Object after) {
         return 0;
     }
 }

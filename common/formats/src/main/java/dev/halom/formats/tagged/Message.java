@@ -1,7 +1,6 @@
 package dev.halom.formats.tagged;
 
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import java.io.IOException;
 import java.lang.reflect.AnnotatedElement;
@@ -29,9 +28,7 @@ abstract sealed class Message implements ValueType permits RecordMessage, OneOf 
         return tag.value();
     }
 
-    abstract int contentSize(Object value, Sizes sizes);
-
-    abstract void writeContent(CodedOutputStream out, Object value, Sizes sizes) throws IOException;
+    abstract void writeContent(Output out, Object value);
 
     abstract Object readContent(CodedInputStream in) throws IOException;
 
@@ -41,17 +38,10 @@ abstract sealed class Message implements ValueType permits RecordMessage, OneOf 
     }
 
     @Override
-    public final int size(Object value, Sizes sizes) {
-        int place = sizes.reserve();
-        int size = contentSize(value, sizes);
-        sizes.set(place, size);
-        return CodedOutputStream.computeUInt32SizeNoTag(size) + size;
-    }
-
-    @Override
-    public final void write(CodedOutputStream out, Object value, Sizes sizes) throws IOException {
-        out.writeUInt32NoTag(sizes.next());
-        writeContent(out, value, sizes);
+    public final void write(Output out, Object value) {
+        int before = out.size();
+        writeContent(out, value);
+        out.unsigned((long) out.size() - before);
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.halom.formats.tagged;
 
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import java.io.IOException;
 import java.util.HashMap;
@@ -28,15 +27,9 @@ final class OneOf extends Message {
     }
 
     @Override
-    int contentSize(Object value, Sizes sizes) {
-        return CodedOutputStream.computeTagSize(tagOf(value))
-                + Message.of(value.getClass()).size(value, sizes);
-    }
-
-    @Override
-    void writeContent(CodedOutputStream out, Object value, Sizes sizes) throws IOException {
-        out.writeTag(tagOf(value), wireType());
-        Message.of(value.getClass()).write(out, value, sizes);
+    void writeContent(Output out, Object value) {
+        Message.of(value.getClass()).write(out, value);
+        out.unsigned(key(tagOf(value)));
     }
 
     private int tagOf(Object value) {
@@ -61,7 +54,7 @@ final class OneOf extends Message {
     }
 
     @Override
-    public long heapBytes(Object value) {
-        return Message.of(value.getClass()).heapBytes(value);
+    public long growth(@Nullable Object before, @Nullable Object after) {
+        return Tagged.growth(before, after);
     }
 }

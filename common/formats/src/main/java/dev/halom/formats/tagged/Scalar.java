@@ -1,10 +1,10 @@
 package dev.halom.formats.tagged;
 
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import java.io.IOException;
 import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /** Java's plain values as protobuf's {@code string}, {@code bool}, {@code sint32}, {@code sint64} and {@code double}. */
 enum Scalar implements ValueType {
@@ -14,7 +14,7 @@ enum Scalar implements ValueType {
     LONG(WireFormat.WIRETYPE_VARINT),
     DOUBLE(WireFormat.WIRETYPE_FIXED64);
 
-    private static final int STRING_HEADER_BYTES = 48;
+    private static final int STRING_HEADER_BYTES = 40;
     private static final int BOX_BYTES = 16;
 
     private final int wireType;
@@ -49,24 +49,13 @@ enum Scalar implements ValueType {
     }
 
     @Override
-    public int size(Object value, Sizes sizes) {
-        return switch (this) {
-            case STRING -> CodedOutputStream.computeStringSizeNoTag((String) value);
-            case BOOLEAN -> 1;
-            case INT -> CodedOutputStream.computeSInt32SizeNoTag((Integer) value);
-            case LONG -> CodedOutputStream.computeSInt64SizeNoTag((Long) value);
-            case DOUBLE -> Double.BYTES;
-        };
-    }
-
-    @Override
-    public void write(CodedOutputStream out, Object value, Sizes sizes) throws IOException {
+    public void write(Output out, Object value) {
         switch (this) {
-            case STRING -> out.writeStringNoTag((String) value);
-            case BOOLEAN -> out.writeBoolNoTag((Boolean) value);
-            case INT -> out.writeSInt32NoTag((Integer) value);
-            case LONG -> out.writeSInt64NoTag((Long) value);
-            case DOUBLE -> out.writeDoubleNoTag((Double) value);
+            case STRING -> out.text((String) value);
+            case BOOLEAN -> out.unsigned((Boolean) value ? 1 : 0);
+            case INT -> out.signed((Integer) value);
+            case LONG -> out.signed((Long) value);
+            case DOUBLE -> out.fixed(Double.doubleToRawLongBits((Double) value));
         }
     }
 
@@ -82,7 +71,15 @@ enum Scalar implements ValueType {
     }
 
     @Override
-    public long heapBytes(Object value) {
-        return value instanceof String text ? STRING_HEADER_BYTES + 2L * text.length() : BOX_BYTES;
+    public long growth(@Nullable Object before, @Nullable Object after) {
+        return heapBytes(after) - heapBytes(before);
+    }
+
+    /** Empty texts are shared. */
+    private static long heapBytes(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.isEmpty() ? 0 : STRING_HEADER_BYTES + 2L * text.length();
+        }
+        return value == null ? 0 : BOX_BYTES;
     }
 }

@@ -1,7 +1,6 @@
 package dev.halom.formats.tagged;
 
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.CodedOutputStream;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +15,19 @@ sealed interface ValueType permits Scalar, Constants, Message {
 
     int wireType();
 
+    /** What is written before a value of this type. */
+    default int key(int tag) {
+        return (tag << 3) | wireType();
+    }
+
     /** What an absent field reads as. */
     @Nullable
     Object zero();
 
-    int size(Object value, Sizes sizes);
-
-    void write(CodedOutputStream out, Object value, Sizes sizes) throws IOException;
+    void write(Output out, Object value);
 
     Object read(CodedInputStream in) throws IOException;
 
-    long heapBytes(Object value);
+    /** About how much more of the heap one value takes than another. Null takes none, and they are not both null. */
+    long growth(@Nullable Object before, @Nullable Object after);
 }

@@ -14,10 +14,17 @@ public final class Lists {
     private Lists() {}
 
     public static <T> List<T> plus(List<T> list, T element) {
-        List<T> longer = new ArrayList<>(list.size() + 1);
-        longer.addAll(list);
-        longer.add(element);
-        return Collections.unmodifiableList(longer);
+        return with(list, list.size(), element);
+    }
+
+    /** With an element in one place, which may be just past the end. */
+    @SuppressWarnings("unchecked") // The array holds nothing but the list's elements, and never leaves.
+    private static <T> List<T> with(List<T> list, int place, T element) {
+        Object[] changed = new Object[Math.max(list.size(), place + 1)];
+        for (int i = 0; i < changed.length; i++) {
+            changed[i] = i == place ? element : list.get(i);
+        }
+        return (List<T>) List.of(changed);
     }
 
     /** Adds at the end, and drops from the start to stay within {@code max}. */
@@ -32,35 +39,66 @@ public final class Lists {
 
     /** Replaces an entry or adds one. In a full list the least supported gives way, and of those the oldest. */
     public static <T> List<T> put(List<T> list, @Nullable T known, T entry, int max, ToDoubleFunction<T> support) {
-        List<T> changed = new ArrayList<>(list);
-        if (known != null) {
-            changed.set(list.indexOf(known), entry);
-        } else {
-            if (list.size() >= max) {
-                changed.remove(Collections.min(list, Comparator.comparingDouble(support)));
-            }
-            changed.add(entry);
+        if (known != null || list.size() < max) {
+            return with(list, known == null ? list.size() : placeOf(list, known), entry);
         }
-        return Collections.unmodifiableList(changed);
+        List<T> changed = new ArrayList<>(list);
+        changed.remove(placeOfWeakest(list, support));
+        changed.add(entry);
+        return List.copyOf(changed);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // It was nearly always taken from the list, and entries are slow to compare.
+    private static <T> int placeOf(List<T> list, T known) {
+        for (int i = 0; i < list.size(); i++) {
+            if (list.get(i) == known) {
+                return i;
+            }
+        }
+        return list.indexOf(known);
+    }
+
+    private static <T> int placeOfWeakest(List<T> list, ToDoubleFunction<T> support) {
+        int weakest = 0;
+        double least = support.applyAsDouble(list.get(0));
+        for (int i = 1; i < list.size(); i++) {
+            double each = support.applyAsDouble(list.get(i));
+            if (Double.compare(each, least) < 0) {
+                weakest = i;
+                least = each;
+            }
+        }
+        return weakest;
     }
 
     /** Drops the least supported entries, but never {@code kept}, until the sizes add up to no more than a limit. */
     public static <T> List<T> within(
             List<T> list, T kept, int maxSize, ToIntFunction<T> size, ToDoubleFunction<T> support) {
         List<T> rest = list;
-        while (rest.size() > 1 && rest.stream().mapToInt(size).sum() > maxSize) {
+        while (rest.size() > 1 && sum(rest, size) > maxSize) {
             rest = without(
                     rest, Collections.min(without(rest, kept::equals), Comparator.comparingDouble(support))::equals);
         }
         return rest;
     }
 
+    private static <T> long sum(List<T> list, ToIntFunction<T> size) {
+        long sum = 0;
+        for (int i = 0; i < list.size(); i++) {
+            sum += size.applyAsInt(list.get(i));
+        }
+        return sum;
+    }
+
     public static <T> List<T> without(List<T> list, Predicate<T> unwanted) {
-        return list.stream().filter(unwanted.negate()).toList();
+        return list.isEmpty()
+                ? List.of()
+                : list.stream().filter(unwanted.negate()).toList();
     }
 
     public static <T> @Nullable T find(List<T> list, Predicate<T> wanted) {
-        for (T element : list) {
+        for (int i = 0; i < list.size(); i++) {
+            T element = list.get(i);
             if (wanted.test(element)) {
                 return element;
             }

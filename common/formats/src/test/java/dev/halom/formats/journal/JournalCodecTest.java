@@ -12,6 +12,7 @@ import dev.halom.formats.event.Run;
 import dev.halom.formats.event.RunFacts;
 import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.json.Stored;
 import dev.halom.formats.util.HalomException;
 import java.util.Arrays;
 import java.util.Base64;
@@ -85,7 +86,7 @@ class JournalCodecTest {
 
     @Test
     void jsonSaysTheSameAndIsReadToo() {
-        byte[] json = JournalCodec.toJson(FORMAT_1);
+        byte[] json = Stored.encodeAsJson(JournalCodec.decode(FORMAT_1));
 
         assertThat(new String(json, UTF_8)).startsWith("{\"v\":1,");
         assertThat(JournalCodec.decode(json)).isEqualTo(EVERY_FIELD);

@@ -4,8 +4,10 @@ import dev.halom.formats.event.Decision;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Report;
 import dev.halom.formats.id.FormerId;
+import dev.halom.formats.id.Hashes;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
+import dev.halom.formats.item.Rules;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Change;
@@ -39,6 +41,11 @@ public final class Signer {
     public Signer(Redactor redactor, boolean signedByTheseRules) {
         this.cleaner = new Cleaner(redactor);
         this.signedByTheseRules = signedByTheseRules;
+    }
+
+    /** Stands for this build's rules with a redactor's patterns. What they have signed, they would sign the same again. */
+    public static int cleanedBy(Redactor redactor) {
+        return Hashes.toInt(Integer.toString(Rules.CODE_VERSION), redactor.patternsHash()) | 1;
     }
 
     /** The report is already clean. */

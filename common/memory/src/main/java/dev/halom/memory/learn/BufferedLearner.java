@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds journal records to the learner, over one store. Not thread-safe. */
 public final class BufferedLearner {
-    /** Gets each record of the lessons topic that changed, once per flush. A null value deletes. */
+    /** Gets each record of the lessons topic that changed, at the latest in the next flush. A null value deletes. */
     public interface Publisher {
         void publish(String key, byte @Nullable [] value);
     }
@@ -23,7 +23,6 @@ public final class BufferedLearner {
     private final Rules rules;
     private final int maxTaskTypes;
     private final ByteStore store;
-    private final Publisher publisher;
     private final CachedState state;
     private final RunSweeper sweeper = new RunSweeper();
     private final Map<String, Map<Pool, EvictionQueue>> queues = new LinkedHashMap<>(MAX_QUEUES, 0.75f, true);
@@ -41,8 +40,7 @@ public final class BufferedLearner {
         this.rules = rules;
         this.maxTaskTypes = (rules.maxTaskTypes() + partitions - 1) / partitions;
         this.store = store;
-        this.publisher = publisher;
-        this.state = new CachedState(store, heapBytes);
+        this.state = new CachedState(store, publisher, heapBytes);
     }
 
     /** Returns why some or all of the record had no effect; nearly always nothing. */
@@ -59,7 +57,7 @@ public final class BufferedLearner {
 
     /** Writes what has changed to the store, and publishes it. */
     public void flush() {
-        state.flush(publisher);
+        state.flush();
         sweeper.sweep(state, store, rules);
     }
 
@@ -95,9 +93,6 @@ public final class BufferedLearner {
                     queue.changed(name, (Item) value);
                 }
             });
-        }
-        if (state.needsFlush()) {
-            state.flush(publisher);
         }
     }
 }

@@ -10,6 +10,6 @@ public interface ByteStore {
     /** Null deletes. */
     void put(String key, byte @Nullable [] value);
 
-    /** Visits the keys from {@code from} that start with a prefix, in order, while the visitor returns true. */
+    /** Visits the keys from {@code from} that start with a prefix, which may be empty, in order, while the visitor returns true. */
     void scan(String prefix, String from, BiPredicate<String, byte[]> visitor);
 }

@@ -9,11 +9,14 @@ import dev.halom.formats.item.Published;
 import dev.halom.formats.item.ToolUse;
 import dev.halom.formats.json.Stored;
 import dev.halom.formats.tagged.Tagged;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,22 +27,35 @@ final class CachedState implements State {
     private record Held(@Nullable Object value, long bytes) {
         private static final int ENTRY_BYTES = 128;
 
-        static Held of(String name, @Nullable Object value) {
-            return new Held(value, ENTRY_BYTES + 2L * name.length() + (value == null ? 0 : Tagged.heapBytes(value)));
+        static Held absent(String name) {
+            return new Held(null, ENTRY_BYTES + 2L * name.length());
+        }
+
+        Held with(@Nullable Object changed) {
+            return new Held(changed, bytes + Tagged.growth(value, changed));
         }
     }
 
+    /** Most runs arrive whole. Holding their states any longer would only keep the garbage collector busy. */
+    private static final int MAX_DIRTY_RUNS = 128;
+
     private final ByteStore store;
-    private final long maxBytesEach;
-    private final Map<String, Held> dirty = new HashMap<>();
+    private final BufferedLearner.Publisher publisher;
+    private final long maxBytes;
+
+    /** Both begin with what has gone unused for longest. */
+    private final Map<String, Held> dirty = new LinkedHashMap<>();
+
     private final Map<String, Held> clean = new LinkedHashMap<>(1_024, 0.75f, true);
+    private final Set<String> dirtyRuns = new HashSet<>();
     private long dirtyBytes;
     private long cleanBytes;
 
-    /** @param maxBytes half is for changes that wait for a flush, and half for values that were read */
-    CachedState(ByteStore store, long maxBytes) {
+    /** @param maxBytes changes that wait for a flush may take three quarters, and values that were read take the rest */
+    CachedState(ByteStore store, BufferedLearner.Publisher publisher, long maxBytes) {
         this.store = store;
-        this.maxBytesEach = maxBytes / 2;
+        this.publisher = publisher;
+        this.maxBytes = maxBytes;
     }
 
     @Override
@@ -50,7 +66,7 @@ final class CachedState implements State {
         }
         if (held == null) {
             byte[] bytes = store.get(key.name());
-            held = Held.of(key.name(), bytes == null ? null : Stored.decode(bytes, key.type()));
+            held = Held.absent(key.name()).with(bytes == null ? null : Stored.decode(bytes, key.type()));
             remember(key.name(), held);
         }
         return key.type().cast(held.value());
@@ -72,37 +88,73 @@ final class CachedState implements State {
     }
 
     void apply(Changes changes) {
-        changes.writes().forEach((name, value) -> {
-            Held held = Held.of(name, value);
-            dirtyBytes += held.bytes() - bytesOf(dirty.put(name, held));
-            cleanBytes -= bytesOf(clean.remove(name));
-        });
+        changes.writes().forEach(this::change);
+        if (dirtyRuns.size() > MAX_DIRTY_RUNS) {
+            write(List.copyOf(dirtyRuns));
+        }
+        if (dirtyBytes > maxBytes / 4 * 3) {
+            // Hot items stay, and are written once at the flush.
+            writeDownTo(maxBytes / 2);
+        }
+        trim();
     }
 
-    boolean needsFlush() {
-        return dirtyBytes >= maxBytesEach;
+    private void change(String name, @Nullable Object value) {
+        Held before = dirty.remove(name);
+        dirtyBytes -= bytesOf(before);
+        if (before == null) {
+            before = clean.get(name);
+            if (before != null && Objects.equals(before.value(), value)) {
+                return;
+            }
+            cleanBytes -= bytesOf(clean.remove(name));
+        }
+        Held after = (before == null ? Held.absent(name) : before).with(value);
+        dirty.put(name, after);
+        if (value instanceof RunState) {
+            dirtyRuns.add(name);
+        }
+        dirtyBytes += after.bytes();
     }
 
     long heldBytes() {
         return dirtyBytes + cleanBytes;
     }
 
-    void flush(BufferedLearner.Publisher publisher) {
-        // In key order, RocksDB's inserts touch memory that is still cached, and neighbours compress better.
-        new TreeMap<>(dirty).forEach((name, held) -> {
-            Object value = held.value();
-            byte[] bytes = value == null ? null : Stored.encode(value);
-            store.put(name, bytes);
-            if (value instanceof Published || (value == null && isPublished(name))) {
-                publisher.publish(name, bytes);
-            }
-            // A run's state may be large, and is seldom wanted again once its burst of events is over.
-            if (!(value instanceof RunState)) {
-                remember(name, held);
-            }
-        });
-        dirty.clear();
-        dirtyBytes = 0;
+    void flush() {
+        writeDownTo(0);
+    }
+
+    private void writeDownTo(long bytesLeft) {
+        List<String> leaving = new ArrayList<>();
+        Iterator<Map.Entry<String, Held>> oldest = dirty.entrySet().iterator();
+        for (long left = dirtyBytes; left > bytesLeft; ) {
+            Map.Entry<String, Held> entry = oldest.next();
+            leaving.add(entry.getKey());
+            left -= entry.getValue().bytes();
+        }
+        write(leaving);
+    }
+
+    /** In key order, RocksDB's inserts touch memory that is still cached, and neighbours compress better. */
+    private void write(List<String> names) {
+        names.stream().sorted().forEach(this::write);
+    }
+
+    private void write(String name) {
+        Held held = Objects.requireNonNull(dirty.remove(name));
+        dirtyRuns.remove(name);
+        dirtyBytes -= held.bytes();
+        Object value = held.value();
+        byte[] bytes = value == null ? null : Stored.encode(value);
+        store.put(name, bytes);
+        if (value instanceof Published || (value == null && isPublished(name))) {
+            publisher.publish(name, bytes);
+        }
+        // A run's state may be large, and is seldom wanted again once its burst of events is over.
+        if (!(value instanceof RunState)) {
+            remember(name, held);
+        }
     }
 
     void forget(String name) {
@@ -123,7 +175,13 @@ final class CachedState implements State {
 
     private void remember(String name, Held held) {
         cleanBytes += held.bytes() - bytesOf(clean.put(name, held));
-        for (Iterator<Held> oldest = clean.values().iterator(); cleanBytes > maxBytesEach; oldest.remove()) {
+        trim();
+    }
+
+    private void trim() {
+        for (Iterator<Held> oldest = clean.values().iterator();
+                heldBytes() > maxBytes && oldest.hasNext();
+                oldest.remove()) {
             cleanBytes -= oldest.next().bytes();
         }
     }

@@ -80,10 +80,7 @@ final class ValueCounts {
                     each -> strength(each, run))));
         }
         Wording counted = new Wording(
-                subject,
-                frame,
-                frame.witnesses().enough() ? phrase.withoutValues() : Phrase.EMPTY,
-                List.copyOf(places));
+                subject, frame, frame.witnesses().enough() ? shown(known, phrase) : Phrase.EMPTY, List.copyOf(places));
         ToDoubleFunction<Wording> strength = each -> strength(each.frame(), run);
         return Lists.within(
                 Lists.put(wordings, known, counted, MAX_WORDINGS, strength),
@@ -93,12 +90,19 @@ final class ValueCounts {
                 strength);
     }
 
+    /** The known one where it is the same, so that a hot item does not hold on to each event's own copy. */
+    private static Phrase shown(@Nullable Wording known, Phrase phrase) {
+        Phrase frame = phrase.withoutValues();
+        return known != null && known.phrase().equals(frame) ? known.phrase() : frame;
+    }
+
     private static Wording.Shared count(
             Wording.@Nullable Shared known, int hash, String text, CountedRun run, long at) {
         Witnesses witnesses = run.joining(known == null ? Witnesses.NONE : known.witnesses());
         Score score = (known == null ? Score.ZERO : known.score())
                 .plus(1, at, run.rules().scoreHalfLifeMillis());
-        return new Wording.Shared(hash, score, witnesses, witnesses.enough() ? text : "");
+        String kept = known != null && known.text().equals(text) ? known.text() : text;
+        return new Wording.Shared(hash, score, witnesses, witnesses.enough() ? kept : "");
     }
 
     private static double strength(Wording.Shared shared, CountedRun run) {

@@ -1,7 +1,7 @@
 package dev.halom.consolidator.stream;
 
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.journal.JournalBatcher;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Source;
 import dev.halom.formats.json.Json;
@@ -18,13 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** Re-keys by scope, so a producer's own key and partitioner do not matter. Its headers are dropped. */
 final class AdmitProcessor extends ContextualProcessor<byte[], BoundTime.Stamped, String, byte[]> {
     private final Admission admission;
+    private final int cleanedBy;
     private final Counter admitted;
     private final Counter rejected;
     private final Counter stampedAhead;
     private final CommitPace pace;
     private CommitPace.@Nullable OfTask commits;
+    private @Nullable JournalBatcher batcher;
+    private long latestTimestamp;
 
-    AdmitProcessor(Admission admission, CommitPace pace, RecordCounters counters) {
+    AdmitProcessor(Admission admission, int cleanedBy, CommitPace pace, RecordCounters counters) {
+        this.cleanedBy = cleanedBy;
         this.pace = pace;
         this.admission = admission;
         this.admitted = counters.admitted();
@@ -36,12 +40,20 @@ final class AdmitProcessor extends ContextualProcessor<byte[], BoundTime.Stamped
     public void init(ProcessorContext<String, byte[]> context) {
         super.init(context);
         commits = pace.of(context);
+        // Made anew each time, since a task that is revived after an aborted transaction reads its inputs again.
+        JournalBatcher fresh = new JournalBatcher(
+                cleanedBy,
+                (scopeKey, timestamp, batch) ->
+                        context.forward(new Record<>(scopeKey, batch, timestamp), MemoryTopology.TO_JOURNAL));
+        BeforeCommit.register(context, () -> latestTimestamp, fresh::flush);
+        batcher = fresh;
     }
 
     @Override
     public void process(Record<byte[], BoundTime.Stamped> input) {
         RecordMetadata from = context().recordMetadata().orElseThrow();
         long at = input.timestamp();
+        latestTimestamp = at;
         if (at != input.value().timestamp()) {
             stampedAhead.increment();
         }
@@ -52,15 +64,12 @@ final class AdmitProcessor extends ContextualProcessor<byte[], BoundTime.Stamped
                 input.value().bytes());
         if (result instanceof Admission.Admitted accepted) {
             for (JournalRecord record : accepted.records()) {
-                context()
-                        .forward(
-                                new Record<>(record.change().scopeKey(), JournalCodec.encode(record), at),
-                                MemoryTopology.TO_JOURNAL);
+                Objects.requireNonNull(batcher).add(record, at);
             }
-            for (Digest digest : accepted.digests().stream()
-                    .flatMap(each -> each.records().stream())
-                    .toList()) {
-                context().forward(new Record<>(digest.key(), Stored.encode(digest), at), MemoryTopology.TO_DIGESTS);
+            for (Digest whole : accepted.digests()) {
+                for (Digest digest : whole.records()) {
+                    context().forward(new Record<>(digest.key(), Stored.encode(digest), at), MemoryTopology.TO_DIGESTS);
+                }
             }
             admitted.increment();
         } else if (result instanceof Admission.Refused refused) {

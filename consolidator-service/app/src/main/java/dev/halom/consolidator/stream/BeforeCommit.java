@@ -14,17 +14,25 @@ import org.apache.kafka.streams.state.internals.CacheFlushListener;
 import org.apache.kafka.streams.state.internals.CachedStateStore;
 
 /**
- * Runs an action inside each transaction, just before it commits, so that a hot item is written once per commit.
+ * Runs an action inside each transaction, just before it commits, so that a hot item, or a task type's batch of
+ * the journal, is written once per commit.
  *
  * <p>Streams has no public hook there, and its own cache holds bytes, which would cost an encoding per event. So this
  * poses as a caching store. It is the only class that uses Streams' internals; if an upgrade stopped calling it, no
  * lesson would come out, and every topology test would fail.
  */
 final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
-    private static final String NAME = "before-commit";
-
+    private final String name;
     private Runnable action = () -> {};
     private boolean open;
+
+    private BeforeCommit(String name) {
+        this.name = name;
+    }
+
+    private static String nameFor(String processor) {
+        return "before-commit-" + processor;
+    }
 
     /**
      * Call from a processor's {@code init}. The action may write to its stores, and forward.
@@ -34,7 +42,7 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
     static void register(ProcessorContext<?, ?> context, LongSupplier timestamp, Runnable action) {
         InternalProcessorContext<?, ?> internal = (InternalProcessorContext<?, ?>) context;
         ProcessorNode<?, ?, ?, ?> node = internal.currentNode();
-        BeforeCommit hook = context.getStateStore(NAME);
+        BeforeCommit hook = context.getStateStore(nameFor(node.name()));
         hook.action = () -> {
             ProcessorNode<?, ?, ?, ?> previousNode = internal.currentNode();
             ProcessorRecordContext previousRecord = internal.recordContext();
@@ -71,7 +79,7 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
 
     @Override
     public String name() {
-        return NAME;
+        return name;
     }
 
     @Override
@@ -96,12 +104,12 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
         return open;
     }
 
-    static StoreBuilder<BeforeCommit> builder() {
-        return new Builder();
+    static StoreBuilder<BeforeCommit> builder(String processor) {
+        return new Builder(nameFor(processor));
     }
 
     /** There is nothing in this store to cache or to log. */
-    private static final class Builder implements StoreBuilder<BeforeCommit> {
+    private record Builder(String name) implements StoreBuilder<BeforeCommit> {
         @Override
         public StoreBuilder<BeforeCommit> withCachingEnabled() {
             return this;
@@ -124,7 +132,7 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
 
         @Override
         public BeforeCommit build() {
-            return new BeforeCommit();
+            return new BeforeCommit(name);
         }
 
         @Override
@@ -135,11 +143,6 @@ final class BeforeCommit implements StateStore, CachedStateStore<Void, Void> {
         @Override
         public boolean loggingEnabled() {
             return false;
-        }
-
-        @Override
-        public String name() {
-            return NAME;
         }
     }
 }

@@ -7,13 +7,16 @@ import org.apache.kafka.streams.processor.api.ProcessingContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Commits at the commit interval while the app keeps up, and once a second while it works off a backlog. A longer
+ * Commits at the commit interval while the app keeps up, and every three seconds while it works off a backlog. A longer
  * transaction writes each hot item once for many more events, and new events must wait for the backlog anyway.
  *
  * <p>Streams is set to the longer time, and each task asks for the earlier commits. Pace changes no result.
  */
 final class CommitPace {
     private static final long BACKLOG_MILLIS = 1_000;
+
+    /** Well within Streams' limit of 10 s on a transaction. */
+    private static final long BACKLOG_COMMIT_MILLIS = 3_000;
 
     private final long intervalMillis;
     private volatile long lastBehindAt;
@@ -23,7 +26,7 @@ final class CommitPace {
     }
 
     long longestMillis() {
-        return Math.max(intervalMillis, BACKLOG_MILLIS);
+        return Math.max(intervalMillis, BACKLOG_COMMIT_MILLIS);
     }
 
     OfTask of(ProcessingContext context) {

@@ -2,6 +2,7 @@ package dev.halom.consolidator.stream;
 
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Source;
 import dev.halom.platform.kafka.KafkaClients;
 import dev.halom.platform.kafka.Offsets;
@@ -51,11 +52,13 @@ final class InputOffsets {
         Map<TopicPartition, Long> positions = new HashMap<>();
         Map<TopicPartition, Long> admittedUntil = new HashMap<>();
         TopicScan.whole(kafka, generation.journal(), record -> {
-            Source source = JournalCodec.decode(record.value()).source();
-            if (source != null) {
-                TopicPartition input = new TopicPartition(source.topic(), source.partition());
-                positions.merge(input, source.offset() + 1, Math::max);
-                admittedUntil.merge(input, record.timestamp(), Math::max);
+            for (JournalRecord entry : JournalCodec.records(record.value())) {
+                Source source = entry.source();
+                if (source != null) {
+                    TopicPartition input = new TopicPartition(source.topic(), source.partition());
+                    positions.merge(input, source.offset() + 1, Math::max);
+                    admittedUntil.merge(input, record.timestamp(), Math::max);
+                }
             }
         });
         positions.keySet().retainAll(inputs);

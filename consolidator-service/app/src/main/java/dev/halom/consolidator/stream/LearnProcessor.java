@@ -7,6 +7,7 @@ import dev.halom.formats.journal.Rejection;
 import dev.halom.formats.json.Json;
 import dev.halom.memory.learn.BufferedLearner;
 import dev.halom.memory.learn.ByteStore;
+import dev.halom.memory.learn.FilteredStore;
 import io.micrometer.core.instrument.Counter;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** Runs the learner over a task's store. A journal record that cannot be read stops it: skipping one would lose it. */
 final class LearnProcessor extends ContextualProcessor<String, BoundTime.Stamped, String, byte[]> {
     /** A generation's learners together hold one such share of the heap, if all of them run here. */
-    private static final int HEAP_SHARES = 12;
+    private static final int HEAP_SHARES = 8;
+
+    /** And their filters one such share. */
+    private static final int FILTER_SHARES = 48;
 
     private final Generation generation;
     private final Counter applied;
@@ -47,12 +51,13 @@ final class LearnProcessor extends ContextualProcessor<String, BoundTime.Stamped
         super.init(context);
         checkState.run();
         ByteStore store = new TaskStore(context.getStateStore(Generation.STORE));
+        long heap = Runtime.getRuntime().maxMemory() / generation.partitions();
         // Made anew each time, since a task that is revived after an aborted transaction must forget what it cached.
         BufferedLearner fresh = new BufferedLearner(
                 generation.rules(),
                 generation.partitions(),
-                Runtime.getRuntime().maxMemory() / HEAP_SHARES / generation.partitions(),
-                store,
+                heap / HEAP_SHARES,
+                new FilteredStore(store, heap / FILTER_SHARES),
                 (key, value) -> context.forward(new Record<>(key, value, latestTimestamp), MemoryTopology.TO_LESSONS));
         JournalMark position = new JournalMark(store);
         BeforeCommit.register(context, () -> latestTimestamp, () -> {
@@ -73,9 +78,14 @@ final class LearnProcessor extends ContextualProcessor<String, BoundTime.Stamped
                         input.value().timestamp())) {
             return;
         }
-        JournalRecord record = JournalCodec.decode(input.value().bytes());
         latestTimestamp = input.timestamp();
-        List<String> refusals = Objects.requireNonNull(learner).learn(input.key(), record);
+        for (JournalRecord record : JournalCodec.records(input.value().bytes())) {
+            learn(input.key(), record);
+        }
+    }
+
+    private void learn(String scopeKey, JournalRecord record) {
+        List<String> refusals = Objects.requireNonNull(learner).learn(scopeKey, record);
         for (String reason : refusals) {
             Rejection rejection = Rejection.of(record.source(), record.receivedAt(), "", reason, generation.number());
             context()
@@ -100,7 +110,9 @@ final class LearnProcessor extends ContextualProcessor<String, BoundTime.Stamped
         @Override
         public void scan(String prefix, String from, BiPredicate<String, byte[]> visitor) {
             // Prefixes end in an ASCII character, and the next one bounds all that start with them.
-            String to = prefix.substring(0, prefix.length() - 1) + (char) (prefix.charAt(prefix.length() - 1) + 1);
+            String to = prefix.isEmpty()
+                    ? null
+                    : prefix.substring(0, prefix.length() - 1) + (char) (prefix.charAt(prefix.length() - 1) + 1);
             try (KeyValueIterator<String, byte[]> entries = store.range(from, to)) {
                 while (entries.hasNext()) {
                     KeyValue<String, byte[]> entry = entries.next();

@@ -3,6 +3,7 @@ package dev.halom.consolidator.stream;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.id.Scope;
 import dev.halom.memory.intake.Admission;
+import dev.halom.memory.intake.Signer;
 import dev.halom.platform.kafka.Topic;
 import dev.halom.text.redaction.Redactor;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -53,7 +54,11 @@ final class MemoryTopology {
                         new ByteArrayDeserializer(),
                         Topic.INPUTS.toArray(String[]::new))
                 .addProcessor(BOUND_INPUTS, BoundTime<byte[]>::new, FROM_INPUTS)
-                .addProcessor(ADMIT, () -> new AdmitProcessor(admission, pace, counters), BOUND_INPUTS)
+                .addProcessor(
+                        ADMIT,
+                        () -> new AdmitProcessor(admission, Signer.cleanedBy(redactor), pace, counters),
+                        BOUND_INPUTS)
+                .addStateStore(BeforeCommit.builder(ADMIT), ADMIT)
                 .addSink(TO_JOURNAL, generation.journal(), keys, values, byScope, ADMIT)
                 .addSink(TO_DIGESTS, generation.digests(), keys, values, byScope, ADMIT)
                 .addSink(ADMIT_TO_REJECTED, Topic.REJECTED, keys, values, ADMIT)
@@ -72,7 +77,7 @@ final class MemoryTopology {
                                         Serdes.ByteArray())
                                 .withCachingDisabled(),
                         LEARN)
-                .addStateStore(BeforeCommit.builder(), LEARN)
+                .addStateStore(BeforeCommit.builder(LEARN), LEARN)
                 .addSink(TO_LESSONS, generation.lessons(), keys, values, byScope, LEARN)
                 .addSink(LEARN_TO_REJECTED, Topic.REJECTED, keys, values, LEARN);
     }

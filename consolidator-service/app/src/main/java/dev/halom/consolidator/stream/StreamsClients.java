@@ -50,7 +50,14 @@ record StreamsClients(ExpiredInputs expired) implements KafkaClientSupplier {
     }
 
     private static final class MainConsumer extends KafkaConsumer<byte[], byte[]> {
+        /** Streams polls often so as to commit on time. After so many empty polls nothing is left to commit. */
+        private static final int EMPTY_POLLS_UNTIL_IDLE = 250;
+
+        /** A record ends the wait at once. */
+        private static final Duration IDLE_POLL = Duration.ofMillis(500);
+
         private final ExpiredInputs expired;
+        private long emptyPolls;
         private final Map<TopicPartition, Long> outOfRange = new HashMap<>();
 
         MainConsumer(Map<String, Object> config, ExpiredInputs expired) {
@@ -61,7 +68,10 @@ record StreamsClients(ExpiredInputs expired) implements KafkaClientSupplier {
         @Override
         public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
             try {
-                return super.poll(timeout);
+                boolean idle = emptyPolls >= EMPTY_POLLS_UNTIL_IDLE && !timeout.isZero();
+                ConsumerRecords<byte[], byte[]> records = super.poll(idle ? IDLE_POLL : timeout);
+                emptyPolls = records.isEmpty() ? emptyPolls + 1 : 0;
+                return records;
             } catch (OffsetOutOfRangeException e) {
                 outOfRange.putAll(e.offsetOutOfRangePartitions());
                 throw e;

@@ -187,7 +187,8 @@ class MemoryTopologyTest {
                 .pipeInput("k", RUN.replace('\'', '"'), ahead);
 
         long now = System.currentTimeMillis();
-        assertThat(JournalCodec.decode(records(GENERATION.journal()).get(0).value())
+        assertThat(JournalCodec.records(records(GENERATION.journal()).get(0).value())
+                        .get(0)
                         .receivedAt())
                 .isLessThanOrEqualTo(now);
         for (String topic : List.of(GENERATION.digests(), GENERATION.lessons(), GENERATION.changelog())) {

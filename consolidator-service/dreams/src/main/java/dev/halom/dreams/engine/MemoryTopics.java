@@ -10,6 +10,7 @@ import dev.halom.formats.item.Published;
 import dev.halom.formats.item.Totals;
 import dev.halom.formats.journal.Digest;
 import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.json.Stored;
 import dev.halom.platform.kafka.KafkaClients;
@@ -178,10 +179,13 @@ public final class MemoryTopics {
                             : Math.max(first.offset(), partition.getValue() - MAX_JOURNAL_RECORDS);
                 },
                 record -> {
-                    if (scopeKey.equals(record.key())
-                            && JournalCodec.decode(record.value()).change() instanceof Observed observed
-                            && observed.run().scope().equals(scope)) {
-                        runs.computeIfPresent(observed.run().id(), (id, run) -> run.plus(observed));
+                    for (JournalRecord entry : scopeKey.equals(record.key())
+                            ? JournalCodec.records(record.value())
+                            : List.<JournalRecord>of()) {
+                        if (entry.change() instanceof Observed observed
+                                && observed.run().scope().equals(scope)) {
+                            runs.computeIfPresent(observed.run().id(), (id, run) -> run.plus(observed));
+                        }
                     }
                 });
         return List.copyOf(runs.values());

@@ -23,6 +23,10 @@ import org.slf4j.LoggerFactory;
 public final class Election implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Election.class);
     private static final Duration POLL = Duration.ofMillis(100);
+
+    /** While no dream is open. A new record of the ledger ends the wait at once. */
+    private static final Duration IDLE_POLL = Duration.ofSeconds(2);
+
     private static final long RETRY_MILLIS = 1_000;
     private static final long WARN_EVERY_MILLIS = 60_000;
 
@@ -69,7 +73,7 @@ public final class Election implements AutoCloseable {
         Leader leader = null;
         try {
             while (worker.running() && (leader == null || !leader.isOver())) {
-                member.poll(POLL);
+                member.poll(leader != null && leader.isIdle() ? IDLE_POLL : POLL);
                 everyPoll.run();
                 if (elected) {
                     leader = leader == null ? new Leader(config, ledger) : leader;
@@ -83,7 +87,7 @@ public final class Election implements AutoCloseable {
             if (leader != null) {
                 leader.close();
             }
-            member.close(CloseOptions.timeout(Duration.ofSeconds(1)));
+            member.close(CloseOptions.timeout(Duration.ofMillis(500)));
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
@@ -115,11 +119,14 @@ public final class Election implements AutoCloseable {
                         "session.timeout.ms",
                         6_000,
                         "heartbeat.interval.ms",
-                        1_000));
+                        2_000,
+                        "auto.offset.reset",
+                        "latest",
+                        "fetch.max.wait.ms",
+                        2_000));
         member.subscribe(List.of(Topic.DREAMS), new ConsumerRebalanceListener() {
             @Override
             public void onPartitionsAssigned(Collection<TopicPartition> added) {
-                member.pause(member.assignment());
                 elected = !member.assignment().isEmpty();
             }
 

@@ -52,6 +52,11 @@ final class Leader implements AutoCloseable {
         return term.isOver();
     }
 
+    /** Whether the last step left nothing to start, or to wait for. */
+    boolean isIdle() {
+        return running.isEmpty() && ledger.dreams().stream().allMatch(Dream::isOver);
+    }
+
     void step() {
         running.values().removeIf(Future::isDone);
         ledger.refresh();

@@ -6,7 +6,6 @@ import dev.halom.dreams.ledger.Entry;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.json.Json;
 import dev.halom.formats.json.Stored;
 import dev.halom.formats.json.Times;
@@ -73,8 +72,8 @@ public final class Export {
 
     private long journal(Generation generation) {
         AtomicLong count = new AtomicLong();
-        cluster.scan(STAGE, generation.journal(), record -> {
-            ObjectNode stored = ExportFormat.tree(JournalCodec.decode(record.value()));
+        cluster.scanJournal(STAGE, generation, record -> {
+            ObjectNode stored = ExportFormat.tree(record);
             stored.withObjectProperty("data").remove("source");
             renumber(stored, generation.number());
             lines.accept(Json.object().set(ExportFormat.JOURNAL, stored));

@@ -6,7 +6,6 @@ import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.journal.Imported;
-import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.json.Json;
@@ -25,7 +24,7 @@ final class SeenRecords {
 
     SeenRecords(Cluster cluster, Generation generation) {
         LongStream.Builder all = LongStream.builder();
-        cluster.scan(STAGE, generation.journal(), record -> all.add(fingerprint(JournalCodec.decode(record.value()))));
+        cluster.scanJournal(STAGE, generation, record -> all.add(fingerprint(record)));
         fingerprints = all.build().sorted().toArray();
     }
 

@@ -25,7 +25,10 @@ interface History {
             @Override
             public void journal(Consumer<JournalRecord> visitor) {
                 cluster.scan(
-                        stage, Map.of(), journalEnds, record -> visitor.accept(JournalCodec.decode(record.value())));
+                        stage,
+                        Map.of(),
+                        journalEnds,
+                        record -> JournalCodec.records(record.value()).forEach(visitor));
             }
 
             @Override

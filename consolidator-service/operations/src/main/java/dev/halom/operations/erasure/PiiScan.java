@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Looks through what is stored for anything that redaction would remove today. It never keeps a value. */
 public final class PiiScan {
@@ -63,42 +64,44 @@ public final class PiiScan {
     public static Result run(Cluster cluster, boolean withInputs) {
         PiiScan scan = new PiiScan(cluster);
         for (Generation generation : cluster.control().generations()) {
-            scan.read(generation.journal(), JournalCodec::decode);
-            scan.read(generation.lessons(), value -> Stored.decode(value, Published.class));
-            scan.read(generation.digests(), value -> Stored.decode(value, Digest.class));
+            scan.read(generation.journal(), JournalCodec::records);
+            scan.read(generation.lessons(), value -> List.of(Stored.decode(value, Published.class)));
+            scan.read(generation.digests(), value -> List.of(Stored.decode(value, Digest.class)));
         }
 
         if (withInputs) {
-            Topic.INPUTS.forEach(topic -> scan.read(topic, PiiScan::input));
+            Topic.INPUTS.forEach(topic -> scan.read(topic, value -> List.of(input(value))));
             if (StoredSpans.exist(cluster)) {
-                scan.read(SpanTopic.NAME, PiiScan::input);
+                scan.read(SpanTopic.NAME, value -> List.of(input(value)));
             }
         }
         long total = scan.byKind.values().stream().mapToLong(Long::longValue).sum();
         return new Result(scan.records, total, scan.byKind, scan.findings);
     }
 
-    private void read(String topic, Function<byte[], Object> decode) {
+    private void read(String topic, Function<byte[], List<?>> decode) {
         cluster.scan("Scanning", topic, record -> {
-            if (record.value() == null) {
-                return;
+            if (record.value() != null) {
+                decode.apply(record.value()).forEach(content -> search(record, content));
             }
-            records++;
-            Object content = decode.apply(record.value());
-            TextWalk.forEach(content, (field, text) -> {
-                for (String kind : kinds(field.name(), text)) {
-                    byKind.merge(kind, 1L, Long::sum);
-                    if (findings.size() < MAX_FINDINGS) {
-                        findings.add(new Finding(
-                                kind,
-                                topic,
-                                record.partition(),
-                                record.offset(),
-                                redactor.redact(field.toString()),
-                                owner(Json.MAPPER.valueToTree(content))));
-                    }
+        });
+    }
+
+    private void search(ConsumerRecord<String, byte[]> record, Object content) {
+        records++;
+        TextWalk.forEach(content, (field, text) -> {
+            for (String kind : kinds(field.name(), text)) {
+                byKind.merge(kind, 1L, Long::sum);
+                if (findings.size() < MAX_FINDINGS) {
+                    findings.add(new Finding(
+                            kind,
+                            record.topic(),
+                            record.partition(),
+                            record.offset(),
+                            redactor.redact(field.toString()),
+                            owner(Json.MAPPER.valueToTree(content))));
                 }
-            });
+            }
         });
     }
 

@@ -25,12 +25,20 @@ public final class BelievableTimes {
 
     public JournalRecord correct(JournalRecord record) {
         String scopeKey = record.change().scopeKey();
-        if (!ReceivedTime.isAhead(record.receivedAt(), clock.getAsLong())) {
-            latestByScope.merge(scopeKey, record.receivedAt(), Math::max);
+        if (believes(scopeKey, record.receivedAt())) {
             return record;
         }
         corrected++;
         return new JournalRecord(record.source(), latestByScope.getOrDefault(scopeKey, fallback), record.change());
+    }
+
+    /** Whether a time needs no correction. One that needs none is noted. */
+    boolean believes(String scopeKey, long receivedAt) {
+        if (ReceivedTime.isAhead(receivedAt, clock.getAsLong())) {
+            return false;
+        }
+        latestByScope.merge(scopeKey, receivedAt, Math::max);
+        return true;
     }
 
     long corrected() {

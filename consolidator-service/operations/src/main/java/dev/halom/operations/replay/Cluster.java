@@ -4,6 +4,8 @@ import dev.halom.formats.config.ConsolidatorSettings;
 import dev.halom.formats.config.Settings;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
+import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.span.SpanProgress;
 import dev.halom.formats.util.HalomException;
 import dev.halom.formats.util.Lists;
@@ -35,7 +37,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 /** Halom's topics as an operator's command sees them. It changes nothing by itself. Not thread-safe. */
 public final class Cluster implements AutoCloseable {
     private static final long LOOK_EVERY_NANOS = Duration.ofMillis(250).toNanos();
-    private static final int REPORT_EVERY_RECORDS = 1_000;
+    private static final int REPORT_EVERY_RECORDS = 100;
     private static final Duration BRIEF_PATIENCE = Duration.ofSeconds(10);
 
     private final Settings settings;
@@ -140,6 +142,14 @@ public final class Cluster implements AutoCloseable {
     public void scan(String stage, String topic, Consumer<ConsumerRecord<String, byte[]>> visitor) {
         Map<TopicPartition, Long> ends = ends(List.of(topic));
         scan(stage, Offsets.starts(admin, ends.keySet()), ends, visitor);
+    }
+
+    /** Visits each entry of a generation's journal, as it is now. */
+    public void scanJournal(String stage, Generation generation, Consumer<JournalRecord> visitor) {
+        scan(
+                stage,
+                generation.journal(),
+                record -> JournalCodec.records(record.value()).forEach(visitor));
     }
 
     /** @param starts a partition that is absent begins at its start */

@@ -39,6 +39,11 @@ record Cut(Map<TopicPartition, Long> settled, Map<TopicPartition, Long> inputs, 
         return new Cut(Map.of(), starts, cluster.ends(List.of(generation.journal())));
     }
 
+    /** Whether it covers every entry at an offset that an earlier cut cannot have covered any of. */
+    boolean coversAllSince(Cut earlier, TopicPartition partition, long offset) {
+        return offset >= earlier.ends.getOrDefault(partition, 0L) && offset < settled.getOrDefault(partition, 0L);
+    }
+
     boolean covers(TopicPartition partition, long offset, Source source) {
         return offset < settled.getOrDefault(partition, 0L)
                 || (offset < ends.getOrDefault(partition, 0L)

@@ -2,8 +2,7 @@ package dev.halom.operations.replay;
 
 import dev.halom.formats.generation.ReceivedTime;
 import dev.halom.formats.item.Totals;
-import dev.halom.formats.journal.JournalRecord;
-import dev.halom.formats.journal.Observed;
+import dev.halom.formats.journal.JournalBatch;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,34 +13,26 @@ import java.util.Map;
  */
 final class Inventory {
 
-    private record Count(long records, long runEvents, long firstReceived) {
+    private static final JournalBatch.Header NONE = new JournalBatch.Header(0, 0, 0, Long.MAX_VALUE, 0);
 
-        Count plus(Count other) {
-            return new Count(
-                    records + other.records, runEvents + other.runEvents, Math.min(firstReceived, other.firstReceived));
-        }
-    }
+    private final Map<String, JournalBatch.Header> byScope = new HashMap<>();
 
-    private static final Count NONE = new Count(0, 0, Long.MAX_VALUE);
-
-    private final Map<String, Count> byScope = new HashMap<>();
-
-    void add(JournalRecord record) {
-        byScope.merge(
-                record.change().scopeKey(),
-                new Count(1, record.change() instanceof Observed ? 1 : 0, record.receivedAt()),
-                Count::plus);
+    void add(String scopeKey, JournalBatch.Header batch) {
+        byScope.merge(scopeKey, batch, JournalBatch.Header::plus);
     }
 
     /** How many of these task types cannot have been learned from this journal alone. */
     long unexplained(Collection<Totals> learned, long now) {
         return learned.stream()
                 .filter(totals -> {
-                    Count count = byScope.getOrDefault(totals.scope().key(), NONE);
+                    JournalBatch.Header count =
+                            byScope.getOrDefault(totals.scope().key(), NONE);
                     // A replay corrects a time that lies ahead, so such a time proves nothing.
-                    boolean beginsLater = count.firstReceived > totals.firstReceived()
-                            && !ReceivedTime.isAhead(count.firstReceived, now);
-                    return count.records == 0 || count.runEvents < totals.runs().runs() || beginsLater;
+                    boolean beginsLater = count.firstReceived() > totals.firstReceived()
+                            && !ReceivedTime.isAhead(count.firstReceived(), now);
+                    return count.records() == 0
+                            || count.runEvents() < totals.runs().runs()
+                            || beginsLater;
                 })
                 .count();
     }
@@ -49,8 +40,8 @@ final class Inventory {
     /** How many task types have fewer records in a copy than here, beyond those that were removed on purpose. */
     long shortIn(Inventory copy, Map<String, Long> removedByScope) {
         return byScope.entrySet().stream()
-                .filter(scope -> copy.byScope.getOrDefault(scope.getKey(), NONE).records
-                        < scope.getValue().records - removedByScope.getOrDefault(scope.getKey(), 0L))
+                .filter(scope -> copy.byScope.getOrDefault(scope.getKey(), NONE).records()
+                        < scope.getValue().records() - removedByScope.getOrDefault(scope.getKey(), 0L))
                 .count();
     }
 }

@@ -109,7 +109,10 @@ public final class JournalAudit {
 
     private static Inventory inventory(Cluster cluster, Generation generation) {
         Inventory inventory = new Inventory();
-        cluster.scan(STAGE, generation.journal(), record -> inventory.add(JournalCodec.decode(record.value())));
+        cluster.scan(
+                STAGE,
+                generation.journal(),
+                record -> inventory.add(record.key(), JournalCodec.header(record.value())));
         return inventory;
     }
 

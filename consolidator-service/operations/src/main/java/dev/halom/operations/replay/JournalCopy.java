@@ -5,6 +5,8 @@ import dev.halom.formats.generation.ReceivedTime;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Digest;
+import dev.halom.formats.journal.JournalBatch;
+import dev.halom.formats.journal.JournalBatcher;
 import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.json.Stored;
@@ -29,11 +31,13 @@ import org.jspecify.annotations.Nullable;
 final class JournalCopy implements AutoCloseable {
     private static final String STAGE = "Copying the journal";
     private static final int BATCH_RECORDS = 2_000;
-    private static final int BATCH_BYTES = 8 << 20;
+    private static final int BATCH_BYTES = 2 << 20;
     private static final int MAX_ROUNDS = 5;
     private static final int SMALL_ROUND = 200;
 
-    private record Pending(JournalRecord record, long timestamp) {}
+    /** @param asItIs a whole batch that needs no change, in place of the records */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Pending(String scopeKey, long timestamp, List<JournalRecord> records, byte @Nullable [] asItIs) {}
 
     private final Cluster cluster;
     private final Generation from;
@@ -42,9 +46,10 @@ final class JournalCopy implements AutoCloseable {
     private final Signer signer;
     private final Cleaner cleaner;
     private final TopicWriter writer;
+    private final int cleanedBy;
+    private final JournalBatcher batcher;
     private final List<Pending> batch = new ArrayList<>();
-    private CompletableFuture<List<ProducerRecord<String, byte[]>>> signing =
-            CompletableFuture.completedFuture(List.of());
+    private CompletableFuture<List<Pending>> signing = CompletableFuture.completedFuture(List.of());
     private final BelievableTimes times = new BelievableTimes(System::currentTimeMillis, System.currentTimeMillis());
     private final Map<String, Long> removedByScope = new HashMap<>();
     private final Set<String> resignedScopes = ConcurrentHashMap.newKeySet();
@@ -60,6 +65,8 @@ final class JournalCopy implements AutoCloseable {
         this.signer = new Signer(redactor, from.runsHere() && filter.equals(JournalFilter.KEEP_ALL));
         this.cleaner = new Cleaner(redactor);
         this.writer = new TopicWriter(cluster.kafka());
+        this.cleanedBy = Signer.cleanedBy(redactor);
+        this.batcher = new JournalBatcher(cleanedBy, this::write);
     }
 
     /**
@@ -107,19 +114,35 @@ final class JournalCopy implements AutoCloseable {
 
     private void copyJournal(Cut done, Cut next) {
         cluster.scan(STAGE, done.settled(), next.ends(), stored -> {
-            JournalRecord record = JournalCodec.decode(stored.value());
-            TopicPartition partition = new TopicPartition(stored.topic(), stored.partition());
-            if (next.covers(partition, stored.offset(), record.source())
-                    && !done.covers(partition, stored.offset(), record.source())) {
-                filtered(record).forEach(kept -> batch.add(new Pending(kept, stored.timestamp())));
-                batchBytes += stored.value().length;
-                if (batch.size() >= BATCH_RECORDS || batchBytes >= BATCH_BYTES) {
-                    sendBatch();
-                }
+            batch.add(taken(stored, done, next));
+            batchBytes += stored.value().length;
+            if (batch.size() >= BATCH_RECORDS || batchBytes >= BATCH_BYTES) {
+                sendBatch();
             }
         });
         sendBatch();
         sendSigned(CompletableFuture.completedFuture(List.of()));
+        batcher.flush();
+    }
+
+    private Pending taken(ConsumerRecord<String, byte[]> stored, Cut done, Cut next) {
+        TopicPartition partition = new TopicPartition(stored.topic(), stored.partition());
+        if (filter.equals(JournalFilter.KEEP_ALL) && next.coversAllSince(done, partition, stored.offset())) {
+            JournalBatch.Header header = JournalCodec.header(stored.value());
+            if (header.cleanedBy() == cleanedBy && times.believes(stored.key(), header.lastReceived())) {
+                copied += header.records();
+                return new Pending(stored.key(), stored.timestamp(), List.of(), stored.value());
+            }
+        }
+        List<JournalRecord> kept = new ArrayList<>();
+        for (JournalRecord record : JournalCodec.records(stored.value())) {
+            if (next.covers(partition, stored.offset(), record.source())
+                    && !done.covers(partition, stored.offset(), record.source())) {
+                kept.addAll(filtered(record));
+            }
+        }
+        copied += kept.size();
+        return new Pending(stored.key(), stored.timestamp(), kept, null);
     }
 
     /** An erasure cannot be undone, so it does not also change times by the word of this machine's clock. */
@@ -139,28 +162,40 @@ final class JournalCopy implements AutoCloseable {
         List<Pending> taken = List.copyOf(batch);
         sendSigned(CompletableFuture.supplyAsync(
                 () -> taken.parallelStream().map(this::resigned).toList()));
-        copied += batch.size();
         batch.clear();
         batchBytes = 0;
     }
 
-    private void sendSigned(CompletableFuture<List<ProducerRecord<String, byte[]>>> next) {
+    private void sendSigned(CompletableFuture<List<Pending>> next) {
         cluster.requireListed(to);
-        signing.join().forEach(writer::send);
+        for (Pending pending : signing.join()) {
+            pending.records().forEach(record -> batcher.add(record, pending.timestamp()));
+            if (pending.asItIs() != null) {
+                batcher.flush(pending.scopeKey());
+                write(pending.scopeKey(), pending.timestamp(), pending.asItIs());
+            }
+        }
         signing = next;
     }
 
-    private ProducerRecord<String, byte[]> resigned(Pending pending) {
-        JournalRecord old = pending.record();
+    private void write(String scopeKey, long timestamp, byte[] journalBatch) {
+        writer.send(record(to.journal(), scopeKey, timestamp, journalBatch));
+    }
+
+    private Pending resigned(Pending pending) {
+        return new Pending(
+                pending.scopeKey(),
+                pending.timestamp(),
+                pending.records().stream().map(this::resigned).toList(),
+                pending.asItIs());
+    }
+
+    private JournalRecord resigned(JournalRecord old) {
         Change change = signer.resign(old.change(), from.number());
         if (!change.equals(old.change())) {
             resignedScopes.add(change.scopeKey());
         }
-        return record(
-                to.journal(),
-                change.scopeKey(),
-                pending.timestamp(),
-                JournalCodec.encode(new JournalRecord(old.source(), old.receivedAt(), change)));
+        return new JournalRecord(old.source(), old.receivedAt(), change);
     }
 
     private void copyDigest(ConsumerRecord<String, byte[]> stored) {

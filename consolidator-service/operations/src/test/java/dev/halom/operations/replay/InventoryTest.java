@@ -8,6 +8,7 @@ import dev.halom.formats.event.RunFacts;
 import dev.halom.formats.experiment.Tally;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.Totals;
+import dev.halom.formats.journal.JournalBatch;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.journal.Source;
@@ -23,10 +24,18 @@ class InventoryTest {
     private static Inventory journalOf(long... receivedAt) {
         Inventory inventory = new Inventory();
         for (long at : receivedAt) {
-            inventory.add(new JournalRecord(
-                    Source.NONE,
-                    at,
-                    new Observed(new Run(SCOPE, "r" + at, List.of(), 0), RunFacts.NONE, List.of(), List.of())));
+            inventory.add(
+                    SCOPE.key(),
+                    JournalBatch.Header.of(
+                            new JournalRecord(
+                                    Source.NONE,
+                                    at,
+                                    new Observed(
+                                            new Run(SCOPE, "r" + at, List.of(), 0),
+                                            RunFacts.NONE,
+                                            List.of(),
+                                            List.of())),
+                            0));
         }
         return inventory;
     }
