@@ -6,9 +6,11 @@ import dev.halom.benchmarks.report.Plan;
 import dev.halom.benchmarks.report.Report;
 import dev.halom.benchmarks.suite.DeadlineSuite;
 import dev.halom.benchmarks.suite.PipelineSuite;
+import dev.halom.benchmarks.suite.QuietSuite;
 import dev.halom.benchmarks.suite.ReadSuite;
 import dev.halom.benchmarks.suite.ScaleSuite;
 import dev.halom.benchmarks.suite.TextSuite;
+import dev.halom.benchmarks.suite.TranscriptSuite;
 import dev.halom.benchmarks.suite.WriteSuite;
 import dev.halom.formats.util.HalomException;
 import dev.halom.platform.storage.Folders;
@@ -30,9 +32,11 @@ import picocli.CommandLine.Parameters;
 public final class Benchmarks implements Callable<Integer> {
     enum Suite {
         TEXT,
+        TRANSCRIPTS,
         PIPELINE,
         THREADS,
         HTTP,
+        QUIET,
         READS,
         ITEMS,
         SCALE,
@@ -41,7 +45,8 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "SUITE",
-            description = "Of text, pipeline, threads, http, reads, items, scale and deadlines. Default: all")
+            description =
+                    "Of text, transcripts, pipeline, threads, http, quiet, reads, items, scale and deadlines. Default: all")
     private List<Suite> suites = new ArrayList<>();
 
     @Option(names = "--rounds", description = "Measured rounds after the warm-up. Default: 3")
@@ -52,6 +57,12 @@ public final class Benchmarks implements Callable<Integer> {
 
     @Option(names = "--seconds", description = "The length of each read test. Default: 4")
     private int seconds = 4;
+
+    @Option(
+            names = "--runs",
+            paramLabel = "FILE",
+            description = "JSON Lines for the transcripts suite. Default: the example runs")
+    private Path runs = Path.of(System.getProperty("halom.example.runs", "examples/runs.jsonl"));
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Benchmarks())
@@ -80,6 +91,8 @@ public final class Benchmarks implements Callable<Integer> {
         for (Suite suite : suites.isEmpty() ? List.of(Suite.values()) : suites) {
             switch (suite) {
                 case TEXT -> TextSuite.run(plan);
+                case TRANSCRIPTS -> TranscriptSuite.run(plan, runs);
+                case QUIET -> QuietSuite.run(plan);
                 case PIPELINE -> PipelineSuite.besideTheLimit(plan);
                 case THREADS -> PipelineSuite.threadsAndHotTaskType(plan);
                 case HTTP -> WriteSuite.run(plan);

@@ -8,6 +8,7 @@ import dev.halom.benchmarks.system.Nginx;
 import dev.halom.benchmarks.system.Postgres;
 import dev.halom.benchmarks.system.Wrk;
 import dev.halom.benchmarks.workload.Causes;
+import dev.halom.benchmarks.workload.ToolCalls;
 import dev.halom.benchmarks.workload.Workload;
 import dev.halom.formats.util.HalomException;
 import java.nio.file.Path;
@@ -18,12 +19,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The top-five read, going round all task types. */
+/** The top-five read, going round all task types, and the questions about one call. */
 public final class ReadSuite {
-    private static final String PLAIN = "/v1/lessons?task_type=task_%d";
+    private static final IntFunction<String> PLAIN = number -> "/v1/lessons?task_type=" + taskType(number);
+    private static final IntFunction<String> WITH_RUN = number -> PLAIN.apply(number) + "&run_id=run-" + number;
+    private static final IntFunction<String> WITH_LABELS =
+            number -> PLAIN.apply(number) + "&labels=repo:shop-" + number % 3 + ",model:small";
+    private static final IntFunction<String> MATCH = number -> "/v1/match\t" + ToolCalls.match(number);
+    private static final IntFunction<String> CHECK = number -> "/v1/check\t" + ToolCalls.check(number);
     private static final String RATE = "reads/s";
 
     private ReadSuite() {}
@@ -45,12 +52,23 @@ public final class ReadSuite {
             postgres.analyze();
             Map<String, String> answers = new HashMap<>();
             IntStream.range(0, Workload.TASK_TYPES)
-                    .forEach(number -> answers.put(Workload.taskType(number), halom.get(PLAIN.formatted(number))));
+                    .forEach(number -> answers.put(Workload.taskType(number), halom.get(PLAIN.apply(number))));
             try (Nginx nginx = new Nginx(plan.newFolder(), answers)) {
-                warmUp(plan, halom, folder, PLAIN + "&run_id=run-%d");
+                teachCalls(halom);
+                List.of(WITH_RUN, MATCH, CHECK).forEach(request -> warmUp(plan, halom, folder, request));
                 for (int round = 0; round <= plan.rounds(); round++) {
                     read(plan, round, "Top-five read", halom.stopwatch(), folder, halom.url(), PLAIN);
-                    read(plan, round, "nginx, the same bytes", nginx.stopwatch(), folder, nginx.url(), "/task_%d");
+                    read(
+                            plan,
+                            round,
+                            "nginx, the same bytes",
+                            nginx.stopwatch(),
+                            folder,
+                            nginx.url(),
+                            number -> "/" + taskType(number));
+                    read(plan, round, "Read with labels", halom.stopwatch(), folder, halom.url(), WITH_LABELS);
+                    read(plan, round, "Match", halom.stopwatch(), folder, halom.url(), MATCH);
+                    read(plan, round, "Check after ten calls", halom.stopwatch(), folder, halom.url(), CHECK);
                     read(
                             plan,
                             round,
@@ -58,7 +76,7 @@ public final class ReadSuite {
                             halom.stopwatch(),
                             folder,
                             halom.url(),
-                            PLAIN + "&run_id=run-%d");
+                            WITH_RUN);
                     // Its back ends are gone, with their processor time, by when pgbench returns.
                     plan.report()
                             .add(
@@ -76,8 +94,27 @@ public final class ReadSuite {
         }
         plan.report().compare("Top-five read", "nginx, the same bytes");
         plan.report().compare("Top-five read", "PostgreSQL, top five by index");
+        plan.report().compare("Read with labels", "nginx, the same bytes");
+        plan.report().compare("Match", "Top-five read");
+        plan.report().compare("Check after ten calls", "Top-five read");
         plan.report().compare("Read with run_id and holdouts", "Top-five read");
         plan.report().compare("Read during heavy writing", "Top-five read");
+    }
+
+    private static String taskType(int number) {
+        return Workload.taskType(number % Workload.TASK_TYPES);
+    }
+
+    /** An answer with no hint would be quicker, and prove nothing. */
+    private static void teachCalls(DevMode halom) {
+        halom.send(1, 100, ToolCalls.runs().iterator());
+        halom.sync();
+        String noHint = "\"hint\":\"\"";
+        if (halom.post("/v1/match", ToolCalls.match(0)).contains(noHint)
+                || halom.post("/v1/check", ToolCalls.check(0)).contains(noHint)
+                || !halom.post("/v1/check", ToolCalls.check(1)).contains(noHint)) {
+            throw new HalomException("a match or a check does not give the hint that its runs teach");
+        }
     }
 
     private static void readWhileWriting(Plan plan, int round, DevMode halom, Workload workload, Path folder) {
@@ -145,11 +182,12 @@ public final class ReadSuite {
     }
 
     /** The compiler needs longer than a round to settle. */
-    private static void warmUp(Plan plan, DevMode halom, Path folder, String path) {
-        Wrk.readsPerSecond(folder, halom.url(), path, 4 * plan.seconds());
+    private static void warmUp(Plan plan, DevMode halom, Path folder, IntFunction<String> path) {
+        Wrk.perSecond(folder, halom.url(), path, 4 * plan.seconds());
     }
 
-    private static void read(Plan plan, int round, String name, Stopwatch watch, Path folder, String url, String path) {
-        plan.report().add(round, name, RATE, Wrk.readsPerSecond(folder, url, path, plan.seconds()), watch.cpuSeconds());
+    private static void read(
+            Plan plan, int round, String name, Stopwatch watch, Path folder, String url, IntFunction<String> path) {
+        plan.report().add(round, name, RATE, Wrk.perSecond(folder, url, path, plan.seconds()), watch.cpuSeconds());
     }
 }

@@ -47,7 +47,8 @@ public final class ScaleSuite {
         Stopwatch recovery = Stopwatch.ofThisProcess();
         try (DevMode halom = new DevMode(folder, Map.of())) {
             halom.sync();
-            plan.report().add(round, "Recovery from kill -9, " + size, "s", recovery.seconds(), Double.NaN);
+            plan.report().add(round, "Learning after kill -9, " + size, "s", recovery.seconds(), Double.NaN);
+            plan.report().add(round, "Reads after kill -9, " + size, "s", halom.secondsUntilReads(), Double.NaN);
             halom.check(workload);
         }
         Folders.delete(folder);

@@ -21,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code halom dev} as a user runs it: its own process, with the launcher's own JVM options. */
@@ -29,7 +30,9 @@ public final class DevMode implements AutoCloseable {
 
     private final Process process;
     private final Api api;
+    private final String firstAnswer;
     private final String url;
+    private final double secondsUntilReads;
 
     public DevMode(Path folder, Map<String, String> settings) {
         Path log = folder.resolve("dev.log");
@@ -40,12 +43,24 @@ public final class DevMode implements AutoCloseable {
                 log,
                 environment,
                 List.of(System.getProperty("halom.launcher"), "dev", "--port", "0", "--kafka-port", "0"));
-        url = Programs.awaitLog(process, log, "ready at (http://\\S+)");
+        Stopwatch start = Stopwatch.ofThisProcess();
+        url = Programs.awaitLog(process, log, "(?:ready|served) at (http://[\\w.:]+)\\s");
+        firstAnswer = get("/v1/lessons?task_type=" + Workload.taskType(0));
+        secondsUntilReads = start.seconds();
+        Programs.awaitLog(process, log, "(ready) at");
         api = new Api(new Settings(Map.of("HALOM_URL", url)));
     }
 
     public String url() {
         return url;
+    }
+
+    /** From its start to its first answer, which must have had lessons. */
+    public double secondsUntilReads() {
+        if (!firstAnswer.contains("\"content\"")) {
+            throw new HalomException("the first read had no lessons: " + firstAnswer);
+        }
+        return secondsUntilReads;
     }
 
     public Stopwatch stopwatch() {
@@ -54,12 +69,21 @@ public final class DevMode implements AutoCloseable {
 
     /** Sends events in batches of 100 over several connections, until there are no more. */
     public void send(int connections, Iterator<Workload.Event> events) {
+        send(
+                connections,
+                BATCH,
+                Stream.iterate(events, Iterator::hasNext, same -> same)
+                        .map(each -> each.next().json())
+                        .iterator());
+    }
+
+    public void send(int connections, int eventsARequest, Iterator<String> events) {
         Connections.inParallel(connections, connection -> {
             while (true) {
                 StringJoiner batch = new StringJoiner("\n");
                 synchronized (events) {
-                    for (int i = 0; i < BATCH && events.hasNext(); i++) {
-                        batch.add(events.next().json());
+                    for (int i = 0; i < eventsARequest && events.hasNext(); i++) {
+                        batch.add(events.next());
                     }
                 }
                 if (batch.length() == 0) {
