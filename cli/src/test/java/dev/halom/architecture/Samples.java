@@ -43,7 +43,7 @@ final class Samples {
             return type.getEnumConstants()[type.getEnumConstants().length - 1];
         }
         if (type.isSealed()) {
-            return value(type.getPermittedSubclasses()[variant]);
+            return value(type.getPermittedSubclasses()[variant % type.getPermittedSubclasses().length]);
         }
         if (type.isRecord()) {
             return record(type);

@@ -37,6 +37,10 @@ class StoredFormatsTest {
     record Golden(String type, int version, String bytes, Map<String, String> values) {}
 
     private static final Path FILE = Path.of("src/test/resources/dev/halom/architecture/stored-formats.jsonl");
+    /** Of the types that the file knows by another name. */
+    private static final Map<String, String> GOLDEN_NAMES =
+            Map.of("Curation$Action", "Curated$Action", "DreamOutput$Step", "Dreamed$Step");
+
     private static final List<Class<?>> CLASSES = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS).importPackages("dev.halom").stream()
                     .filter(type -> type.isAnnotatedWith(StoredFormat.class)
@@ -117,7 +121,9 @@ class StoredFormatsTest {
     }
 
     private static String nameOf(Class<?> type) {
-        return type.isEnum() ? type.getName().substring(type.getPackageName().length() + 1) : type.getSimpleName();
+        String name =
+                type.isEnum() ? type.getName().substring(type.getPackageName().length() + 1) : type.getSimpleName();
+        return GOLDEN_NAMES.getOrDefault(name, name);
     }
 
     private static Map<String, String> tags(Class<?> type) {

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Report;
 import dev.halom.formats.experiment.Receipt;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.json.Json;
 import dev.halom.formats.json.Times;
 import dev.halom.formats.util.HalomException;

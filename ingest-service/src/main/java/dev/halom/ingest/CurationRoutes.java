@@ -2,7 +2,7 @@ package dev.halom.ingest;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.halom.formats.id.ItemIds;
-import dev.halom.formats.journal.Curated;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.json.Json;
@@ -28,13 +28,13 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** The routes by which an operator adds and changes items. An id holds its scope's hash, so routing needs no state. */
 final class CurationRoutes {
-    private static final List<Curated.Action> ACTIONS = List.of(
-            Curated.Action.PIN,
-            Curated.Action.UNPIN,
-            Curated.Action.DEPRECATE,
-            Curated.Action.RESTORE,
-            Curated.Action.EDIT,
-            Curated.Action.UNDO);
+    private static final List<Curation.Action> ACTIONS = List.of(
+            Curation.Action.PIN,
+            Curation.Action.UNPIN,
+            Curation.Action.DEPRECATE,
+            Curation.Action.RESTORE,
+            Curation.Action.EDIT,
+            Curation.Action.UNDO);
 
     private final Cleaner cleaner;
     private final RecordSink sink;

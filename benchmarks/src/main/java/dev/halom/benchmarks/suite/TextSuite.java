@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.halom.benchmarks.report.Plan;
 import dev.halom.benchmarks.workload.Workload;
-import dev.halom.formats.journal.Cause;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.json.Json;
 import dev.halom.text.redaction.Redactor;
 import dev.halom.text.signature.Signatures;

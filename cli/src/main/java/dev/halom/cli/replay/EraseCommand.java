@@ -10,8 +10,12 @@ import dev.halom.operations.erasure.Target;
 import dev.halom.operations.replay.Cluster;
 import dev.halom.operations.replay.ControlLock;
 import dev.halom.operations.replay.UnfinishedErasure;
+import dev.halom.platform.storage.ListFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +24,26 @@ import picocli.CommandLine.Option;
 
 @Command(
         description = {
-            "Remove a run, a subject, a namespace or a text from all of memory and its history, for good.",
+            "Remove runs, subjects, a namespace or a text from all of memory and its history, for good.",
             "It replays without the data, drops the other generations, and empties the input topics."
         })
 public final class EraseCommand extends ClusterCommand {
     private static final int MAX_TEXT_BYTES = 64 * 1024;
 
-    @Option(names = "--run", paramLabel = "ID", description = "Every event of this run, in any task type.")
-    private @Nullable String run;
+    @Option(names = "--run", paramLabel = "ID", description = "Every event of this run, in any task type. Repeatable.")
+    private List<String> runs = new ArrayList<>();
 
-    @Option(names = "--subject", paramLabel = "ID", description = "Every event of the runs that named this subject_id.")
-    private @Nullable String subject;
+    @Option(
+            names = "--subject",
+            paramLabel = "ID",
+            description = "Every event of the runs that named this subject_id. Repeatable.")
+    private List<String> subjects = new ArrayList<>();
+
+    @Option(names = "--runs-file", paramLabel = "FILE", description = "Run ids, one a line.")
+    private @Nullable Path runsFile;
+
+    @Option(names = "--subjects-file", paramLabel = "FILE", description = "Subject ids, one a line.")
+    private @Nullable Path subjectsFile;
 
     @Option(names = "--text", paramLabel = "-", description = "Whatever has the text on standard input as whole words.")
     private @Nullable String text;
@@ -60,7 +73,9 @@ public final class EraseCommand extends ClusterCommand {
 
     @Override
     void check() {
-        long given = Stream.of(run, subject, text).filter(Objects::nonNull).count();
+        runs.addAll(idsIn(runsFile));
+        subjects.addAll(idsIn(subjectsFile));
+        int given = (runs.isEmpty() && subjects.isEmpty() ? 0 : 1) + (text == null ? 0 : 1);
         if (abandon) {
             if (given > 0 || namespace != null || dryRun) {
                 throw new HalomException("--abandon takes nothing to erase, and no --dry-run");
@@ -75,10 +90,12 @@ public final class EraseCommand extends ClusterCommand {
             throw new HalomException("--inside-words goes with --text -");
         }
         if (given > 1 || (given == 0 && namespace == null)) {
-            throw new HalomException("name one thing to erase: --run ID, --subject ID, --namespace NAME or --text -");
+            throw new HalomException(
+                    "name one thing to erase: runs and subjects (--run ID, --subject ID), --namespace NAME or --text -");
         }
         // An unset shell variable must not widen what is erased.
-        if (Stream.of(run, subject, namespace).anyMatch(value -> value != null && value.isBlank())) {
+        if (Stream.concat(runs.stream(), subjects.stream()).anyMatch(String::isBlank)
+                || (namespace != null && namespace.isBlank())) {
             throw new HalomException("an id or a namespace is empty");
         }
         if (text != null && !text.equals("-")) {
@@ -91,13 +108,24 @@ public final class EraseCommand extends ClusterCommand {
         }
     }
 
+    /** The file has no comments, since an id may begin with "#". */
+    private static List<String> idsIn(@Nullable Path file) {
+        List<String> ids = file == null
+                ? List.of()
+                : ListFile.text(file).lines().filter(line -> !line.isBlank()).toList();
+        if (file != null && ids.isEmpty()) {
+            throw new HalomException(file + " has no ids");
+        }
+        return ids;
+    }
+
     private Target target() {
         String within = namespace == null ? "" : namespace.strip();
-        if (run != null) {
-            return Target.run(run.strip(), within);
-        }
-        if (subject != null) {
-            return Target.subject(subject.strip(), within);
+        if (!runs.isEmpty() || !subjects.isEmpty()) {
+            return Target.runs(
+                    runs.stream().map(String::strip).toList(),
+                    subjects.stream().map(String::strip).toList(),
+                    within);
         }
         if (text != null) {
             return insideWords ? Target.textInsideWords(readText(), within) : Target.text(readText(), within);
@@ -129,13 +157,15 @@ public final class EraseCommand extends ClusterCommand {
         }
         Erasure erasure = new Erasure(cluster, target());
         Erasure.Findings found = erasure.found();
-        if (erasure.isAmbiguous() && !everywhere) {
-            throw new HalomException(
-                    "that id is in the namespaces %s; choose one with --namespace, or pass --all-namespaces"
-                            .formatted(String.join(", ", found.removed().namespaces())));
+        if (!everywhere) {
+            erasure.ambiguousIds().forEach((id, namespaces) -> {
+                throw new HalomException(
+                        "the id %s is in the namespaces %s; choose one with --namespace, or pass --all-namespaces"
+                                .formatted(Texts.oneLine(id), String.join(", ", namespaces)));
+            });
         }
         if (dryRun || !yes) {
-            ErasureReport plan = ErasureReport.planned(found, erasure.others());
+            ErasureReport plan = ErasureReport.planned(found, erasure.others()).withUnknown(erasure.unknownIds());
             plan.lines().forEach(forPeople()::println);
             if (dryRun || !confirms("Erase for good?")) {
                 forPeople().println("Nothing was erased.");
@@ -144,7 +174,8 @@ public final class EraseCommand extends ClusterCommand {
             }
         }
         try (ControlLock operator = new ControlLock(cluster)) {
-            ErasureReport report = ErasureReport.done(erasure.run(operator), erasure.others());
+            ErasureReport report =
+                    ErasureReport.done(erasure.run(operator), erasure.others()).withUnknown(erasure.unknownIds());
             report.lines().forEach(forPeople()::println);
             printJson(report.json());
         }

@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 
 /** What {@code halom erase} says of an erasure that it would make or has made, for people and as JSON. */
 record ErasureReport(List<String> lines, ObjectNode json) {
+    private static final int SHOWN_IDS = 20;
 
     static ErasureReport planned(Erasure.Findings found, List<UnfinishedErasure> others) {
         List<String> lines = describe("Would remove", found.removed());
@@ -59,6 +60,18 @@ record ErasureReport(List<String> lines, ObjectNode json) {
                 .put("emptied_inputs", result.emptiedInputs())
                 .putPOJO("unreached", result.unreached());
         return new ErasureReport(lines, json).noting(others);
+    }
+
+    ErasureReport withUnknown(List<String> ids) {
+        if (!ids.isEmpty()) {
+            lines.add("No run in the journal has %s: %s%s"
+                    .formatted(
+                            Texts.count(ids.size(), "id"),
+                            Texts.oneLine(String.join(", ", ids.subList(0, Math.min(ids.size(), SHOWN_IDS)))),
+                            ids.size() > SHOWN_IDS ? ", and more that --json lists" : ""));
+        }
+        json.putPOJO("unknown_ids", ids);
+        return this;
     }
 
     private ErasureReport noting(List<UnfinishedErasure> others) {

@@ -151,12 +151,18 @@ public final class ImportCommand extends ServerCommand {
             });
             Import.Result result = adding.finish();
             Rules exported = checked.rules();
-            answer.putPOJO("added", result.added()).put("skipped", result.skipped());
+            answer.putPOJO("added", result.added())
+                    .put("skipped", result.skipped())
+                    .put("overlapping", result.overlapping());
             lines.add("Imported "
                     + (exported == null
                             ? result.added().journal() + " of the file's " + total + " entries"
                             : ExportCommand.describe(result.added()))
                     + (result.skipped() == 0 ? "." : "; " + result.skipped() + " already there."));
+            if (result.overlapping() > 0) {
+                lines.add("Left out " + Texts.count(result.overlapping(), "journal record")
+                        + " that could count twice: this memory covers the same time, and one of the two is folded.");
+            }
             Map<String, String> thresholds = exported == null
                     ? Map.of()
                     : Thresholds.changed(cluster.control().activeGeneration().rules(), exported);

@@ -4,8 +4,10 @@ import dev.halom.cli.shell.Table;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.json.Json;
+import dev.halom.formats.json.Times;
 import dev.halom.formats.util.HalomException;
 import dev.halom.formats.util.Texts;
+import dev.halom.memory.learn.Folding;
 import dev.halom.operations.replay.Cluster;
 import dev.halom.operations.replay.ControlLock;
 import dev.halom.operations.replay.Difference;
@@ -17,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,6 +34,7 @@ import picocli.CommandLine.Option;
 public final class ReplayCommand extends ClusterCommand {
     private static final int SHOWN_EXAMPLES = 20;
     private static final int MAX_PARTITIONS = 1_000;
+    private static final Pattern AGE = Pattern.compile("(?i)([1-9]\\d{0,3})d");
 
     @Option(names = "--dry-run", description = "Stop at the difference, and drop the new generation.")
     private boolean dryRun;
@@ -44,6 +49,12 @@ public final class ReplayCommand extends ClusterCommand {
     private @Nullable Integer partitions;
 
     @Option(
+            names = "--fold-before",
+            paramLabel = "AGE",
+            description = "Replace the runs that are older than this, such as 400d, with a summary of each item.")
+    private @Nullable String foldBefore;
+
+    @Option(
             names = {"--yes", "-y"},
             description = "Switch without asking. With no terminal it never asks.")
     private boolean yes;
@@ -53,6 +64,17 @@ public final class ReplayCommand extends ClusterCommand {
         if (partitions != null && (partitions < 1 || partitions > MAX_PARTITIONS)) {
             throw new HalomException("--partitions must be from 1 to " + MAX_PARTITIONS);
         }
+        if (foldDays() > 0 && acceptLoss) {
+            throw new HalomException("--fold-before needs a whole journal; recover first, and fold afterwards");
+        }
+    }
+
+    private int foldDays() {
+        Matcher age = AGE.matcher(Objects.requireNonNullElse(foldBefore, ""));
+        if (foldBefore != null && !age.matches()) {
+            throw new HalomException("--fold-before must be an age in days, from 1d to 9999d, such as 400d");
+        }
+        return foldBefore == null ? 0 : Integer.parseInt(age.group(1));
     }
 
     @Override
@@ -60,12 +82,14 @@ public final class ReplayCommand extends ClusterCommand {
         Control control = cluster.control();
         Generation active = control.activeGeneration();
         // An erasure cannot finish in a generation that is damaged or has older rules, so that replay must come first.
-        if (active.runsHere() && !cluster.lostTopics().stops(active) && !acceptLoss) {
+        if (foldDays() > 0 || (active.runsHere() && !cluster.lostTopics().stops(active) && !acceptLoss)) {
             UnfinishedErasure.requireNone(control);
         }
         int count = Objects.requireNonNullElse(partitions, 0);
         try (ControlLock operator = new ControlLock(cluster);
-                Replay replay = acceptLoss ? Replay.acceptingLoss(operator, count) : Replay.build(operator, count)) {
+                Replay replay = acceptLoss
+                        ? Replay.acceptingLoss(operator, count)
+                        : Replay.build(operator, count, foldDays())) {
 
             Difference difference = replay.difference();
             Map<String, String> thresholds =
@@ -85,6 +109,7 @@ public final class ReplayCommand extends ClusterCommand {
                     .put("partitions", replay.to().partitions())
                     .put("records", replay.records())
                     .put("corrected_times", replay.correctedTimes())
+                    .putPOJO("folded", replay.folded())
                     .putPOJO("thresholds", thresholds)
                     .putPOJO("difference", difference));
         }
@@ -95,6 +120,11 @@ public final class ReplayCommand extends ClusterCommand {
         int from = replay.from().number();
         if (!switched) {
             return "Nothing was switched: generation " + from + " stays active.";
+        }
+        if (replay.folded() != null) {
+            return ("Generation %d is active. Generation %d still holds the old runs, and halom rollback goes back to it."
+                            + " To free their space, run halom generations drop %2$d.")
+                    .formatted(replay.to().number(), from);
         }
         String next = acceptLoss
                 ? "Import your latest backup now. The old one is kept until you run"
@@ -113,6 +143,15 @@ public final class ReplayCommand extends ClusterCommand {
                 Texts.count(replay.to().partitions(), "partition"));
         out.println(
                 thresholds.isEmpty() ? "Thresholds: as before." : "New thresholds: " + settingsLine(thresholds, ""));
+        Folding.Result folded = replay.folded();
+        if (folded != null) {
+            out.printf(
+                    "Folded %s from before %s into a summary of %s, and left out %s with too few runs.%n",
+                    Texts.count(folded.records(), "journal record"),
+                    Times.format(replay.foldBefore()).substring(0, "2000-01-01".length()),
+                    Texts.count(folded.items(), "item"),
+                    Texts.count(folded.droppedItems(), "item"));
+        }
         if (replay.correctedTimes() > 0) {
             out.println("Corrected the time of " + Texts.count(replay.correctedTimes(), "record")
                     + " that lay ahead of this machine's clock.");

@@ -13,6 +13,7 @@ import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Source;
+import dev.halom.formats.json.Json;
 import dev.halom.memory.intake.Admission;
 import dev.halom.operations.replay.Cluster;
 import dev.halom.operations.replay.ControlLock;
@@ -20,11 +21,13 @@ import dev.halom.operations.replay.Replay;
 import dev.halom.operations.replay.Reporter;
 import dev.halom.platform.kafka.KafkaClients;
 import dev.halom.platform.kafka.Pause;
+import dev.halom.platform.kafka.TopicScan;
 import dev.halom.text.redaction.Redactor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -93,8 +96,13 @@ class ReplayIT {
         assertThat(queries.stream().map(memory::items).toList()).isEqualTo(before);
         assertThat(memory.item("task_type=busy", "quota").get("runs").asInt()).isEqualTo(runs);
         // Counts would hide a record that was copied and also admitted again.
-        assertThat(HALOM.kafka().values("halom.g" + replay.get("generation") + ".journal"))
-                .filteredOn(record -> record.contains("busy"))
+        List<JournalRecord> journal = new ArrayList<>();
+        TopicScan.whole(
+                memory.kafka(),
+                "halom.g" + replay.get("generation") + ".journal",
+                batch -> journal.addAll(JournalCodec.records(batch.value())));
+        assertThat(journal)
+                .filteredOn(record -> Json.text(record).contains("busy"))
                 .hasSize(runs);
     }
 
@@ -146,7 +154,7 @@ class ReplayIT {
     void takesOverFromAnOperatorWhoStoppedHalfway() {
         try (Cluster cluster = HALOM.cluster(Reporter.SILENT);
                 ControlLock first = new ControlLock(cluster)) {
-            Replay abandoned = Replay.build(first, 0);
+            Replay abandoned = Replay.build(first, 0, 0);
             int number = abandoned.to().number();
 
             JsonNode replay = memory.operate("replay");

@@ -7,7 +7,6 @@ import dev.halom.dreams.leader.DreamConfig;
 import dev.halom.dreams.ledger.Dream;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.item.DreamOutput;
-import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.util.Lists;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,7 +72,8 @@ final class DreamOutputs {
         for (Dream dream : dreams) {
             DreamOutput output = Lists.find(outputs, each -> each.dreamId().equals(dream.id()));
             boolean current = output != null
-                    && (output.step() != Dreamed.Step.RECORD || !dream.result().applied());
+                    && (output.step() != DreamOutput.Step.RECORD
+                            || !dream.result().applied());
             if (drained || current) {
                 cache.put(key(dream, control), Optional.ofNullable(output));
             }

@@ -19,9 +19,9 @@ import dev.halom.dreams.provider.ClaudeDreamsEngine;
 import dev.halom.dreams.provider.Endpoint;
 import dev.halom.dreams.provider.Transport;
 import dev.halom.formats.config.Settings;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Grounds;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.Grounds;
 import dev.halom.formats.json.Json;
 import dev.halom.text.redaction.Redactor;
 import java.util.HashSet;
@@ -60,7 +60,7 @@ class ClaudeDreamsEngineTest {
         bed.run("outcome", "failure", "session_id", "sesn_bad");
 
         bed.decide("ask first", "greet the customer", "check the stock", "offer a coupon", "sum up at the end");
-        bed.curate("ask first", Curated.Action.PIN);
+        bed.curate("ask first", Curation.Action.PIN);
     }
 
     @AfterEach

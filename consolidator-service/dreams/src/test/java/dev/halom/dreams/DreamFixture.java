@@ -16,6 +16,8 @@ import dev.halom.dreams.ledger.Spend;
 import dev.halom.formats.config.Settings;
 import dev.halom.formats.event.EventKind;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.journal.Change;
@@ -80,10 +82,10 @@ final class DreamFixture implements DreamBudget {
     }
 
     void apply(Engine.Proposal proposal) {
-        submit(new Dreamed(SCOPE, "d" + events, Dreamed.Step.APPLY, proposal.operations(), 0, 1));
+        submit(new Dreamed(SCOPE, "d" + events, DreamOutput.Step.APPLY, proposal.operations(), 0, 1));
     }
 
-    void curate(String words, Curated.Action action) {
+    void curate(String words, Curation.Action action) {
         submit(new Curated("default", id(words), action, "", "", "ops", "", 0));
     }
 

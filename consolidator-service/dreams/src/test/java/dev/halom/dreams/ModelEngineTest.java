@@ -19,8 +19,8 @@ import dev.halom.dreams.provider.ModelEngine;
 import dev.halom.dreams.provider.Transport;
 import dev.halom.formats.config.DreamSettings;
 import dev.halom.formats.config.Settings;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.json.Json;
 import dev.halom.text.redaction.Redactor;
 import java.util.List;
@@ -55,8 +55,8 @@ class ModelEngineTest {
         bed.fail("crm", "no room for more mail", "");
         bed.fail("crm", "quota of the inbox reached", "");
         bed.decide("ask first", "skip the checks", "greet the customer");
-        bed.curate("ask first", Curated.Action.PIN);
-        bed.curate("skip the checks", Curated.Action.DEPRECATE);
+        bed.curate("ask first", Curation.Action.PIN);
+        bed.curate("skip the checks", Curation.Action.DEPRECATE);
     }
 
     @AfterEach

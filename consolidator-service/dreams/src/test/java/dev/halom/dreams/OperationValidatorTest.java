@@ -10,10 +10,10 @@ import dev.halom.dreams.engine.OperationValidator;
 import dev.halom.dreams.engine.Shown;
 import dev.halom.dreams.engine.Suggestion;
 import dev.halom.dreams.ledger.Dream;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.Grounds;
 import dev.halom.formats.item.MaskedValue;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Grounds;
 import dev.halom.text.redaction.Redactor;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,8 +48,8 @@ class OperationValidatorTest {
         fail(1, "no room for more mail");
         fail(1, "quota of the inbox reached");
         bed.decide("ask first", "skip the greeting");
-        bed.curate("ask first", Curated.Action.PIN);
-        bed.curate("skip the greeting", Curated.Action.DEPRECATE);
+        bed.curate("ask first", Curation.Action.PIN);
+        bed.curate("skip the greeting", Curation.Action.DEPRECATE);
     }
 
     private static Suggestion add(String text, String... cites) {

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.halom.dreams.engine.ComparableText;
 import dev.halom.dreams.engine.DreamInput;
 import dev.halom.dreams.engine.RulesEngine;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.journal.Dreamed;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ class RulesEngineTest {
         List<DreamOperation> operations =
                 new RulesEngine().dream(bed.input(), bed).operations();
         bed.submit(new Dreamed(
-                DreamFixture.SCOPE, "d" + UUID.randomUUID().hashCode(), Dreamed.Step.APPLY, operations, 0, 1));
+                DreamFixture.SCOPE, "d" + UUID.randomUUID().hashCode(), DreamOutput.Step.APPLY, operations, 0, 1));
         return operations;
     }
 
@@ -85,9 +86,9 @@ class RulesEngineTest {
     @Test
     void leavesPinsDeprecationsAndFingerprintsAlone() {
         bed.decide("enrich the lead before drafting", "enrich leads before drafting", "enrich a lead before drafts");
-        bed.curate("the lead before drafting", Curated.Action.PIN);
-        bed.curate("leads before drafting", Curated.Action.PIN);
-        bed.curate("before drafts", Curated.Action.DEPRECATE);
+        bed.curate("the lead before drafting", Curation.Action.PIN);
+        bed.curate("leads before drafting", Curation.Action.PIN);
+        bed.curate("before drafts", Curation.Action.DEPRECATE);
         for (String fingerprint : List.of("east", "west")) {
             bed.run("failures", List.of(Map.of("error", "the region is not serving", "fingerprint", fingerprint)));
         }

@@ -1,10 +1,10 @@
 package dev.halom.query.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Labels;
 import dev.halom.formats.id.Scope;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.json.Json;
 import dev.halom.formats.json.JsonShape;

@@ -1,8 +1,8 @@
 package dev.halom.query.read;
 
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.journal.Authored;
-import dev.halom.formats.journal.Curated;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.json.InvalidFieldException;
 import dev.halom.formats.util.Lists;
@@ -58,8 +58,8 @@ public final class CurationViews {
     private Response preview(Request request) {
         Fields body = request.fields();
         String namespace = request.namespace(body);
-        Curated.Action action =
-                body.choice("action", Lists.without(List.of(Curated.Action.values()), Curated.Action.MUTE::equals));
+        Curation.Action action =
+                body.choice("action", Lists.without(List.of(Curation.Action.values()), Curation.Action.MUTE::equals));
         if (action == null) {
             throw body.invalid("action", "is required");
         }
@@ -67,7 +67,7 @@ public final class CurationViews {
         OrderReader reader = new OrderReader(cleaner, body, namespace, caller.keyId(), caller.label(), 0);
         MemoryView memory = served.get();
         try {
-            if (action == Curated.Action.ADD) {
+            if (action == Curation.Action.ADD) {
                 Order order = reader.add();
                 return Response.ok(Preview.of(order, memory.renderer(((Authored) order.change()).scope())));
             }

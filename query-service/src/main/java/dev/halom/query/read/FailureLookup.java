@@ -2,11 +2,11 @@ package dev.halom.query.read;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.Rules;
-import dev.halom.formats.journal.Cause;
 import dev.halom.memory.lesson.BorrowedFix;
 import dev.halom.memory.lesson.Lesson;
 import dev.halom.memory.lesson.LessonRenderer;

@@ -1,10 +1,10 @@
 package dev.halom.query.read;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.id.Hashes;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.MaskedValue;
-import dev.halom.formats.journal.Cause;
 import dev.halom.memory.lesson.ItemSource;
 import dev.halom.memory.lesson.Rank;
 import dev.halom.text.signature.Signatures;

@@ -3,10 +3,10 @@ package dev.halom.query.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.Rules;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.json.Json;
 import dev.halom.memory.intake.Signer;
 import dev.halom.memory.lesson.Lesson;

@@ -3,6 +3,7 @@ package dev.halom.query.replica;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.halom.formats.config.Settings;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Run;
 import dev.halom.formats.event.RunFacts;
@@ -18,7 +19,6 @@ import dev.halom.formats.item.Score;
 import dev.halom.formats.item.Statement;
 import dev.halom.formats.item.Totals;
 import dev.halom.formats.item.Witnesses;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.journal.Source;

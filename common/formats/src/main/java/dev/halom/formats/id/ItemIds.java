@@ -31,6 +31,11 @@ public final class ItemIds {
         return scopeKey + '-' + Hashes.hex(IDENTITY_CHARS, origin, identity) + Hashes.hex(TOOL_CHARS, tool);
     }
 
+    /** The id of a family's item that has no tool. */
+    public static String ofNoTool(String scopeKey, String identity) {
+        return prefix(scopeKey) + identity + Hashes.hex(TOOL_CHARS, "");
+    }
+
     public static boolean isWellFormed(String id) {
         return SHAPE.matcher(id).matches();
     }

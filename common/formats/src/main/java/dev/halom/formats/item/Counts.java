@@ -84,4 +84,19 @@ public record Counts(
         }
         return new Counts(runs, importedRuns, ofRuns, outcomes, createdAt, lastUsed, score, List.copyOf(sightings));
     }
+
+    /** The runs of the evidence that have not been folded. */
+    public List<String> runIds() {
+        return evidence.stream()
+                .map(Sighting::runId)
+                .filter(id -> !id.isEmpty())
+                .toList();
+    }
+
+    /** The evidence keeps its places, so that later runs push out the same ones. */
+    public Counts withoutRunIds() {
+        List<Sighting> times =
+                evidence.stream().map(each -> new Sighting("", each.at())).toList();
+        return new Counts(runs, importedRuns, ofRuns, outcomes, createdAt, lastUsed, score, times);
+    }
 }

@@ -1,8 +1,6 @@
 package dev.halom.formats.item;
 
 import dev.halom.formats.id.ItemIds;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.Terms;
 import dev.halom.formats.json.StoredFormat;
 import dev.halom.formats.tagged.Tag;
 import dev.halom.formats.util.Lists;
@@ -29,8 +27,44 @@ public record Curation(
         @Tag(6) String retirement,
         @Tag(7) List<Note> history,
         @Tag(8) Edits edits) {
+    public enum Action {
+        @Tag(1)
+        ADD,
+        @Tag(2)
+        PIN,
+        @Tag(3)
+        UNPIN,
+        @Tag(4)
+        DEPRECATE,
+        @Tag(5)
+        RESTORE,
+        @Tag(6)
+        EDIT,
+        @Tag(7)
+        UNDO,
+        @Tag(8)
+        MUTE
+    }
+
+    /** What an operator asks for. */
+    public interface Word {
+        String itemId();
+
+        Action action();
+
+        String content();
+
+        String fix();
+
+        String by();
+
+        String reason();
+
+        Terms terms();
+    }
+
     public record Note(
-            @Tag(1) Curated.Action action,
+            @Tag(1) Action action,
             @Tag(2) String by,
             @Tag(3) long at,
             @Tag(4) String reason,
@@ -61,7 +95,7 @@ public record Curation(
         return !history.isEmpty();
     }
 
-    public @Nullable Note latest(Curated.Action action) {
+    public @Nullable Note latest(Action action) {
         return history.stream()
                 .filter(note -> note.action() == action)
                 .reduce((earlier, later) -> later)
@@ -77,7 +111,7 @@ public record Curation(
     }
 
     /** @param liftsAll whether the operator saw the item as it is now, rather than one of those merged into it */
-    public Curation after(Curated curated, long at, boolean liftsAll) {
+    public Curation after(Word curated, long at, boolean liftsAll) {
         String family = ItemIds.family(curated.itemId());
         List<String> lifted =
                 Lists.without(deprecatedAs, each -> liftsAll ? !each.equals(WITHHELD) : each.equals(family));
@@ -111,7 +145,7 @@ public record Curation(
     }
 
     /** Whether an edit would overwrite words that were changed after its operator had read them. */
-    public boolean isStale(Curated edit) {
+    public boolean isStale(Word edit) {
         Terms terms = edit.terms();
         boolean ofContent = terms.resets() || !edit.content().isEmpty();
         boolean ofFix = terms.resets() || terms.removesFix() || !edit.fix().isEmpty();
@@ -125,7 +159,7 @@ public record Curation(
 
     /** As a replica shows an item that it withholds: deprecated, and beyond the reach of a pin or a restore. */
     public Curation withheldAt(long at) {
-        Note note = new Note(Curated.Action.DEPRECATE, "an operator", at, "withheld on this query copy", 0, false);
+        Note note = new Note(Action.DEPRECATE, "an operator", at, "withheld on this query copy", 0, false);
         return standing(
                 pinned,
                 Lists.plus(deprecatedAs, WITHHELD),
@@ -139,7 +173,7 @@ public record Curation(
         return new Curation(isPinned, deprecations, isUpheld, content, fix, retired, notes, edits);
     }
 
-    private Curation edited(Curated curated, long at) {
+    private Curation edited(Word curated, long at) {
         Terms terms = curated.terms();
         Edits.Words old = terms.resets() ? Edits.Words.NONE : words();
         boolean rewords = !curated.content().isEmpty();
@@ -150,7 +184,7 @@ public record Curation(
                 setsFix ? terms.removesFix() : old.fixRemoved(),
                 rewords ? terms.keepsFix() : old.fixKept());
         // An edit is a step even where it changes nothing, so that every tool of a cause undoes the same one.
-        boolean isStep = curated.action() == Curated.Action.EDIT || (history.size() > 1 && !words.equals(words()));
+        boolean isStep = curated.action() == Action.EDIT || (history.size() > 1 && !words.equals(words()));
         Edits.Step step = new Edits.Step(at, terms.thisToolOnly(), words());
         return worded(words, at, isStep ? Lists.plusLatest(edits.steps(), step, Edits.MAX_STEPS) : edits.steps());
     }

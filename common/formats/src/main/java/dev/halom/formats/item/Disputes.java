@@ -33,6 +33,10 @@ public record Disputes(
                 Lists.plusLatest(latest, note, MAX_NOTES));
     }
 
+    public Disputes withoutNotes() {
+        return new Disputes(runs, score, confirmed, List.of());
+    }
+
     public Disputes plusConfirmation(long at, Rules rules) {
         return new Disputes(runs, score, confirmed.plus(1, at, rules.scoreHalfLifeMillis()), latest);
     }

@@ -1,8 +1,6 @@
 package dev.halom.formats.item;
 
 import dev.halom.formats.id.Scope;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.json.StoredFormat;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
@@ -20,13 +18,23 @@ public record DreamOutput(
         @Tag(1) Scope scope,
         @Tag(2) String dreamId,
         @Tag(3) long recordedAt,
-        @Tag(4) Dreamed.Step step,
+        @Tag(4) Step step,
         @Tag(5) List<DreamOperation> operations,
         @Tag(6) List<Effect> effects,
         @Tag(7) int generation,
         @Tag(8) double costUsd,
         @Tag(9) List<String> touched)
         implements Published {
+    public enum Step {
+        /** Kept but not applied: a dry run, one held for approval, or one that failed after spending. */
+        @Tag(1)
+        RECORD,
+        @Tag(2)
+        APPLY,
+        @Tag(3)
+        REVERT
+    }
+
     /**
      * What an operation does to a line. The learner works it out, so a replay or an erasure leaves no stale copy.
      *

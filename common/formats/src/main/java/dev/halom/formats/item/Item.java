@@ -4,7 +4,6 @@ import dev.halom.formats.experiment.Trial;
 import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.json.StoredFormat;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
@@ -56,6 +55,18 @@ public record Item(
                 List.of(),
                 List.of(),
                 Findings.NONE);
+    }
+
+    public Item withId(String changed) {
+        return new Item(
+                changed, scope, origin, serial, statement, counts, subjects, fixes, rivals, curation, overlays, aliases,
+                trials, findings);
+    }
+
+    public Item withSerial(long changed) {
+        return new Item(
+                id, scope, origin, changed, statement, counts, subjects, fixes, rivals, curation, overlays, aliases,
+                trials, findings);
     }
 
     public Item withStatement(Statement changed) {

@@ -1,7 +1,5 @@
 package dev.halom.formats.item;
 
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Grounds;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

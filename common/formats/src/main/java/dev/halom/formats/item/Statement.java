@@ -1,7 +1,7 @@
 package dev.halom.formats.item;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
 
@@ -35,5 +35,9 @@ public record Statement(
 
     public Statement withTopics(List<String> changed) {
         return new Statement(text, tool, signature, tone, feedback, verbatim, changed);
+    }
+
+    public Statement withSignature(String changed) {
+        return new Statement(text, tool, changed, tone, feedback, verbatim, topics);
     }
 }

@@ -60,6 +60,17 @@ public record Timeline(
         return of(merger.finish());
     }
 
+    public Timeline plus(Timeline other, long clock) {
+        if (size() == 0) {
+            return other;
+        }
+        Timeline sum = this;
+        for (Bucket bucket : other.buckets(clock)) {
+            sum = sum.plus(bucket.runs(), bucket.start(), clock);
+        }
+        return sum;
+    }
+
     /** Oldest first. The time must be no earlier than the last clock that was given. */
     public List<Bucket> buckets(long now) {
         Merger merger = new Merger(now);

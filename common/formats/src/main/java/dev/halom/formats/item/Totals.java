@@ -119,4 +119,35 @@ public record Totals(
                 dreamCostUsd,
                 changed);
     }
+
+    public Totals withItemsBorn(long born) {
+        return new Totals(
+                scope,
+                firstReceived,
+                clock,
+                runs,
+                born,
+                items,
+                oneRunItems,
+                recurringItems,
+                trials,
+                dreamCostUsd,
+                timeline);
+    }
+
+    /** With a folded history's runs and costs. Its items count as they are restored. */
+    public Totals plusEarlier(Totals folded) {
+        return new Totals(
+                scope,
+                Math.min(firstReceived, folded.firstReceived),
+                clock,
+                runs.plus(folded.runs),
+                itemsBorn + folded.itemsBorn,
+                items,
+                oneRunItems,
+                recurringItems,
+                trials.isEmpty() ? folded.trials : trials,
+                dreamCostUsd + folded.dreamCostUsd,
+                timeline.plus(folded.timeline, clock));
+    }
 }

@@ -2,6 +2,7 @@ package dev.halom.formats.journal;
 
 import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Terms;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
 import java.util.Objects;

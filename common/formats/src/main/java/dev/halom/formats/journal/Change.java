@@ -10,9 +10,10 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Curated.class, name = "curated"),
     @JsonSubTypes.Type(value = Authored.class, name = "authored"),
     @JsonSubTypes.Type(value = Imported.class, name = "imported"),
-    @JsonSubTypes.Type(value = Dreamed.class, name = "dreamed")
+    @JsonSubTypes.Type(value = Dreamed.class, name = "dreamed"),
+    @JsonSubTypes.Type(value = Folded.class, name = "folded")
 })
-public sealed interface Change permits Observed, Curated, Authored, Imported, Dreamed {
+public sealed interface Change permits Observed, Curated, Authored, Imported, Dreamed, Folded {
     /** The record's Kafka key. */
     String scopeKey();
 

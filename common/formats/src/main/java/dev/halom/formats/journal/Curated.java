@@ -2,6 +2,8 @@ package dev.halom.formats.journal;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
 import dev.halom.formats.id.ItemIds;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.Terms;
 import dev.halom.formats.tagged.Tag;
 import java.util.Objects;
 
@@ -16,35 +18,16 @@ import java.util.Objects;
 public record Curated(
         @Tag(1) String namespace,
         @Tag(2) String itemId,
-        @Tag(3) @JsonAlias(Curated.EXACT_ACTION) Action action,
+        @Tag(3) @JsonAlias(Curated.EXACT_ACTION) Curation.Action action,
         @Tag(4) String content,
         @Tag(5) String fix,
         @Tag(6) String by,
         @Tag(7) String reason,
         @Tag(8) int generation,
         @Tag(9) Terms terms)
-        implements Change {
+        implements Change, Curation.Word {
     /** The name of the action on the curation topic, where a build that knows no terms would do something else. */
     static final String EXACT_ACTION = "exact_action";
-
-    public enum Action {
-        @Tag(1)
-        ADD,
-        @Tag(2)
-        PIN,
-        @Tag(3)
-        UNPIN,
-        @Tag(4)
-        DEPRECATE,
-        @Tag(5)
-        RESTORE,
-        @Tag(6)
-        EDIT,
-        @Tag(7)
-        UNDO,
-        @Tag(8)
-        MUTE
-    }
 
     /** Format 1 has no terms. */
     public Curated {
@@ -54,7 +37,7 @@ public record Curated(
     public Curated(
             String namespace,
             String itemId,
-            Action action,
+            Curation.Action action,
             String content,
             String fix,
             String by,

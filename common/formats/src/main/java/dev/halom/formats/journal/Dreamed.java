@@ -1,6 +1,8 @@
 package dev.halom.formats.journal;
 
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
 
@@ -15,20 +17,11 @@ import java.util.List;
 public record Dreamed(
         @Tag(1) Scope scope,
         @Tag(2) String dreamId,
-        @Tag(3) Step step,
+        @Tag(3) DreamOutput.Step step,
         @Tag(4) List<DreamOperation> operations,
         @Tag(5) double costUsd,
         @Tag(6) int generation)
         implements Change {
-    public enum Step {
-        /** Kept but not applied: a dry run, one held for approval, or one that failed after spending. */
-        @Tag(1)
-        RECORD,
-        @Tag(2)
-        APPLY,
-        @Tag(3)
-        REVERT
-    }
 
     @Override
     public String scopeKey() {

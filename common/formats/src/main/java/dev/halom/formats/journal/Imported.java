@@ -1,5 +1,6 @@
 package dev.halom.formats.journal;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;

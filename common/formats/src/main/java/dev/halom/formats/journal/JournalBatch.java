@@ -1,5 +1,6 @@
 package dev.halom.formats.journal;
 
+import dev.halom.formats.item.Totals;
 import dev.halom.formats.json.StoredFormat;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
@@ -16,7 +17,7 @@ public record JournalBatch(
      * What can be known of a batch without reading its entries.
      *
      * @param cleanedBy stands for the rules and patterns that redacted and signed every entry; 0 if they are unknown
-     * @param runEvents the least number of events that the entries' runs had
+     * @param runEvents how many events of runs it holds, with one for each folded run
      */
     public record Header(
             @Tag(1) int cleanedBy,
@@ -25,6 +26,11 @@ public record JournalBatch(
             @Tag(4) long firstReceived,
             @Tag(5) long lastReceived) {
         public static Header of(JournalRecord record, int cleanedBy) {
+            if (record.change() instanceof Folded folded
+                    && folded.summary() instanceof Summary.OfTaskType of
+                    && of.record() instanceof Totals totals) {
+                return new Header(cleanedBy, 1, totals.runs().runs(), totals.firstReceived(), record.receivedAt());
+            }
             return new Header(
                     cleanedBy,
                     1,

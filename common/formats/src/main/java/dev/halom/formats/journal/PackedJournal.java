@@ -1,5 +1,6 @@
 package dev.halom.formats.journal;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Decision;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Outcome;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Decision;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Outcome;

@@ -1,12 +1,12 @@
 package dev.halom.memory.alert;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.item.Counts;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Mute;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Timeline;
 import dev.halom.formats.item.Totals;
-import dev.halom.formats.journal.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

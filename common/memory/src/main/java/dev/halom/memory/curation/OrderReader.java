@@ -2,9 +2,10 @@ package dev.halom.memory.curation;
 
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.Terms;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.Terms;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.util.Texts;
 import dev.halom.memory.intake.Cleaner;
@@ -70,8 +71,8 @@ public final class OrderReader {
     }
 
     /** @param generation the one whose id this is, or 0 for admit to fill in */
-    public Order curate(String id, Curated.Action action, int generation) {
-        boolean edits = action == Curated.Action.EDIT;
+    public Order curate(String id, Curation.Action action, int generation) {
+        boolean edits = action == Curation.Action.EDIT;
         String content = edits ? text("content", "lesson") : "";
         String fix = edits ? text("fix", "fix") : "";
         Terms terms = new Terms(
@@ -107,7 +108,7 @@ public final class OrderReader {
         if (mutes && hours < 1) {
             throw body.invalid("hours", "must be a number from 1 to " + MAX_MUTE_HOURS);
         }
-        Order order = curate(id, Curated.Action.MUTE, 0);
+        Order order = curate(id, Curation.Action.MUTE, 0);
         Terms terms = new Terms(ticket, false, false, false, false, 0, Math.round(hours * HOUR_MILLIS));
         return new Order(id, ((Curated) order.change()).withTerms(terms), notices);
     }

@@ -3,6 +3,7 @@ package dev.halom.memory.curation;
 import static dev.halom.memory.curation.OrderReader.quoted;
 
 import dev.halom.formats.id.ItemIds;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.journal.Curated;
 import dev.halom.memory.lesson.Lesson;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts into words what a change does besides what its name says. */
 final class Surprises {
     private final Item item;
-    private final Curated.Action action;
+    private final Curation.Action action;
     private final Preview.Side before;
     private final Preview.Side after;
     private final @Nullable Lesson was;
@@ -29,7 +30,7 @@ final class Surprises {
     private Surprises(Order order, Item item, Preview.Side before, Preview.Side after) {
         Item old = before.renderer().source().item(item.id());
         this.item = item;
-        this.action = order.change() instanceof Curated curated ? curated.action() : Curated.Action.ADD;
+        this.action = order.change() instanceof Curated curated ? curated.action() : Curation.Action.ADD;
         this.before = before;
         this.after = after;
         this.was = old == null ? null : before.renderer().lesson(old);
@@ -62,8 +63,8 @@ final class Surprises {
     }
 
     private void ofStanding() {
-        boolean pins = action == Curated.Action.PIN || action == Curated.Action.ADD;
-        if (item.curation().withheld() && action != Curated.Action.DEPRECATE) {
+        boolean pins = action == Curation.Action.PIN || action == Curation.Action.ADD;
+        if (item.curation().withheld() && action != Curation.Action.DEPRECATE) {
             found.add("This query copy withholds it, so agents will not get it here until it is released.");
         } else if (pins && was != null && was.status() == Standing.Status.DEPRECATED) {
             found.add(
@@ -75,16 +76,16 @@ final class Surprises {
             found.add("Other pins rank higher and fill all " + Read.DEFAULT_LIMIT
                     + " lines of a read. Unpin one to make room.");
         }
-        if (was != null && was.disputed() && !is.disputed() && action != Curated.Action.DEPRECATE) {
+        if (was != null && was.disputed() && !is.disputed() && action != Curation.Action.DEPRECATE) {
             found.add("Runs dispute it. This overrules them.");
         }
     }
 
     private void ofWords() {
-        if (action != Curated.Action.ADD && action != Curated.Action.EDIT && action != Curated.Action.UNDO) {
+        if (action != Curation.Action.ADD && action != Curation.Action.EDIT && action != Curation.Action.UNDO) {
             return;
         }
-        if (action == Curated.Action.ADD && was != null && !was.content().equals(is.content())) {
+        if (action == Curation.Action.ADD && was != null && !was.content().equals(is.content())) {
             found.add("This lesson was added before. This replaces what it says now: " + quoted(was.content()) + ".");
         }
         boolean isWritten =
@@ -125,7 +126,7 @@ final class Surprises {
                 found.add("A read has " + Read.DEFAULT_LIMIT + " lines, so this pushes out "
                         + (lead.pinned() ? "another pinned line: " : "another line: ") + quoted(lead.content()) + ".");
             } else if (heir != null
-                    && action == Curated.Action.DEPRECATE
+                    && action == Curation.Action.DEPRECATE
                     && lead.id().equals(item.id())
                     && !heir.id().startsWith(family)) {
                 found.add("Other failures share its look-up, so agents still get " + quoted(heir.content()) + ".");

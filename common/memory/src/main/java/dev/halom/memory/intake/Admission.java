@@ -7,6 +7,7 @@ import dev.halom.formats.id.Scope;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Digest;
 import dev.halom.formats.journal.Dreamed;
+import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Rejection;
 import dev.halom.formats.journal.Source;
@@ -117,9 +118,10 @@ public final class Admission {
         }
         JournalRecord submitted = Stored.decode(value, JournalRecord.class);
         Submissions.check(submitted.change(), redactor);
+        Change checked =
+                submitted.change() instanceof Folded folded ? SummaryChecks.checked(folded) : submitted.change();
         // A record that brings its own time comes from a backup, and so do its ids.
-        Change change =
-                signer.resign(submitted.change(), submitted.receivedAt() > 0 ? Generation.OF_BACKUP : generation);
+        Change change = signer.resign(checked, submitted.receivedAt() > 0 ? Generation.OF_BACKUP : generation);
         if (change instanceof Dreamed dreamed && dreamed.generation() > 0 && dreamed.generation() < erasedBefore) {
             // It may have read what has since been erased. What it cost still counts.
             change = new Dreamed(
@@ -132,7 +134,8 @@ public final class Admission {
         }
         JournalRecord record = new JournalRecord(
                 source, submitted.receivedAt() > 0 ? Math.min(submitted.receivedAt(), receivedAt) : receivedAt, change);
-        if (Stored.encodeAsJson(record).length > MAX_CURATION_BYTES) {
+        byte[] stored = change instanceof Folded ? Stored.encode(record) : Stored.encodeAsJson(record);
+        if (stored.length > MAX_CURATION_BYTES) {
             throw new InvalidFieldException("", "the record is too large for the journal");
         }
         return new Admitted(List.of(record), List.of());

@@ -1,5 +1,6 @@
 package dev.halom.memory.intake;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Decision;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Report;
@@ -7,13 +8,13 @@ import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.Hashes;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.journal.Authored;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
+import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.json.InvalidFieldException;
@@ -129,6 +130,9 @@ public final class Signer {
                     cleaner.text(authored.reason()),
                     authored.terms());
         }
+        if (change instanceof Folded folded) {
+            return new SummarySigner(cleaner).resign(folded, generation);
+        }
         return change instanceof Imported imported
                 ? resign(imported, generation)
                 : resign((Dreamed) change, generation);
@@ -202,7 +206,7 @@ public final class Signer {
                 dreamed.generation() == 0 ? generation : dreamed.generation());
     }
 
-    private static List<FormerId> formerIds(List<FormerId> earlier, String oldId, String newId, int generation) {
+    static List<FormerId> formerIds(List<FormerId> earlier, String oldId, String newId, int generation) {
         return oldId.isEmpty() || oldId.equals(newId)
                 ? earlier
                 : Lists.plusLatest(earlier, new FormerId(oldId, generation), MAX_FORMER_IDS);

@@ -5,11 +5,12 @@ import dev.halom.formats.event.RunFacts;
 import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
+import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.json.Fields;
@@ -41,6 +42,8 @@ final class Submissions {
             if (!(imported.weight() > 0 && imported.weight() <= Imported.MAX_WEIGHT)) {
                 throw new InvalidFieldException("weight", "must be above 0, and at most a billion");
             }
+        } else if (change instanceof Folded folded) {
+            check(folded.scope(), redactor);
         } else if (change instanceof Dreamed dreamed) {
             check(dreamed.scope(), redactor);
             checkName("dream_id", dreamed.dreamId(), redactor);

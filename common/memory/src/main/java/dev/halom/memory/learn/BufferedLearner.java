@@ -37,8 +37,17 @@ public final class BufferedLearner {
      * @param heapBytes about how much state it may hold as objects. What is learned does not depend on it
      */
     public BufferedLearner(Rules rules, int partitions, long heapBytes, ByteStore store, Publisher publisher) {
+        this(rules, heapBytes, store, publisher, (rules.maxTaskTypes() + partitions - 1) / partitions);
+    }
+
+    /** One that publishes nothing, and refuses no task type. */
+    static BufferedLearner ofAnyTaskTypes(Rules rules, long heapBytes, ByteStore store) {
+        return new BufferedLearner(rules, heapBytes, store, (key, value) -> {}, Integer.MAX_VALUE);
+    }
+
+    private BufferedLearner(Rules rules, long heapBytes, ByteStore store, Publisher publisher, int maxTaskTypes) {
         this.rules = rules;
-        this.maxTaskTypes = (rules.maxTaskTypes() + partitions - 1) / partitions;
+        this.maxTaskTypes = maxTaskTypes;
         this.store = store;
         this.state = new CachedState(store, publisher, heapBytes);
     }

@@ -6,6 +6,7 @@ import dev.halom.formats.item.Day;
 import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.KnownLookUp;
 import dev.halom.formats.item.Published;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.ToolUse;
 import dev.halom.formats.json.Stored;
 import dev.halom.formats.tagged.Tagged;

@@ -6,6 +6,7 @@ import dev.halom.formats.id.Kind;
 import dev.halom.formats.item.Counts;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Timeline;
 import dev.halom.formats.item.Totals;
 import org.jspecify.annotations.Nullable;

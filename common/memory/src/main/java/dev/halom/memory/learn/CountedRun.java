@@ -5,6 +5,7 @@ import dev.halom.formats.event.Run;
 import dev.halom.formats.id.Hashes;
 import dev.halom.formats.id.Names;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Witnesses;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.util.Lists;

@@ -6,16 +6,16 @@ import dev.halom.formats.id.Kind;
 import dev.halom.formats.item.Counts;
 import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Disputes;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Edits;
 import dev.halom.formats.item.Findings;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
 import dev.halom.formats.item.Statement;
+import dev.halom.formats.item.Terms;
 import dev.halom.formats.item.Totals;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Terms;
 import dev.halom.formats.util.Lists;
 import java.util.HashSet;
 import java.util.List;
@@ -68,7 +68,7 @@ final class Curating {
     /** Null if it is refused. An undo comes back naming its edit, and reaching no further than that did. */
     private static @Nullable Curated checked(Draft draft, Curated curated, Curation present) {
         Terms terms = curated.terms();
-        if (curated.action() != Curated.Action.UNDO) {
+        if (curated.action() != Curation.Action.UNDO) {
             return present.isStale(curated) ? refused(draft, STALE) : curated;
         }
         Edits.Step step = present.edits().latest();
@@ -130,7 +130,7 @@ final class Curating {
         Curated added = new Curated(
                 authored.namespace(),
                 item.id(),
-                Curated.Action.ADD,
+                Curation.Action.ADD,
                 hidesWording ? authored.content() : "",
                 authored.fix(),
                 authored.by(),
@@ -168,7 +168,7 @@ final class Curating {
 
     static void inheritDeprecation(Draft draft, FormerId former, String heirId) {
         Curation word = draft.get(Key.curation(former.id()));
-        Curation.Note note = word == null || !word.deprecated() ? null : word.latest(Curated.Action.DEPRECATE);
+        Curation.Note note = word == null || !word.deprecated() ? null : word.latest(Curation.Action.DEPRECATE);
         if (note != null && !ItemIds.family(former.id()).equals(ItemIds.family(heirId))) {
             Curated again = new Curated(
                     draft.totals().scope().namespace(),

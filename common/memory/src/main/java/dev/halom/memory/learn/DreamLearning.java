@@ -2,11 +2,11 @@ package dev.halom.memory.learn;
 
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Overlay;
 import dev.halom.formats.item.Statement;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.util.Lists;
 import dev.halom.memory.lesson.ItemSet;
@@ -40,7 +40,7 @@ final class DreamLearning {
                     dreamed.scope(),
                     dreamed.dreamId(),
                     at,
-                    Dreamed.Step.RECORD,
+                    DreamOutput.Step.RECORD,
                     dreamed.operations(),
                     List.of(),
                     dreamed.generation(),
@@ -50,10 +50,10 @@ final class DreamLearning {
         double costUsd = Math.max(known.costUsd(), dreamed.costUsd());
         draft.put(draft.totals().plusDreamCost(costUsd - known.costUsd()));
         // Steps only go forward, so one that is repeated does nothing.
-        Dreamed.Step step = dreamed.step().compareTo(known.step()) > 0 ? dreamed.step() : known.step();
+        DreamOutput.Step step = dreamed.step().compareTo(known.step()) > 0 ? dreamed.step() : known.step();
         List<DreamOutput.Effect> effects = known.effects();
         Set<String> touched = new LinkedHashSet<>(known.touched());
-        if (step != known.step() && step == Dreamed.Step.APPLY) {
+        if (step != known.step() && step == DreamOutput.Step.APPLY) {
             effects = apply(draft, known, at, touched);
         } else if (isNew) {
             // Tried on a draft that is thrown away.
@@ -167,16 +167,12 @@ final class DreamLearning {
     }
 
     private static void revert(Draft draft, String id, String dreamId) {
-        Item item = draft.item(id);
+        // A folded dream knows its items by the ids that they had then.
+        Item item = Lineage.resolve(draft, id);
         if (item == null) {
             return;
         }
-        Item rest = item.withOverlays(
-                Lists.without(item.overlays(), overlay -> overlay.dreamId().equals(dreamId)));
-        for (Overlay overlay :
-                Lists.without(item.overlays(), each -> !each.dreamId().equals(dreamId))) {
-            rest = rest.withCounts(DreamedCounts.minus(rest.counts(), overlay, draft.rules()));
-        }
+        Item rest = DreamedCounts.without(item, overlay -> overlay.dreamId().equals(dreamId), draft.rules());
         boolean wasOnlyDreamed =
                 item.overlay(DreamOperation.Type.ADD) != null && item.counts().importedRuns() == 0;
         if (wasOnlyDreamed

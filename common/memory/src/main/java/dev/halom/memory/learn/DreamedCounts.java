@@ -3,20 +3,22 @@ package dev.halom.memory.learn;
 import dev.halom.formats.event.Outcome;
 import dev.halom.formats.id.Names;
 import dev.halom.formats.item.Counts;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.Grounds;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Outcomes;
 import dev.halom.formats.item.Overlay;
 import dev.halom.formats.item.Rules;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Grounds;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.util.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The figures of a dreamed lesson. It stands on the runs that dreams cited for it, each once, and on nothing else. */
-final class DreamedCounts {
+public final class DreamedCounts {
     static final int MAX_RUNS_A_DREAM = 30;
 
     private DreamedCounts() {}
@@ -63,7 +65,16 @@ final class DreamedCounts {
         return more;
     }
 
-    static Counts minus(Counts counts, Overlay overlay, Rules rules) {
+    /** The item without some overlays, and without the runs that they gave it. */
+    public static Item without(Item item, Predicate<Overlay> unwanted, Rules rules) {
+        Item rest = item.withOverlays(Lists.without(item.overlays(), unwanted));
+        for (Overlay overlay : Lists.without(item.overlays(), unwanted.negate())) {
+            rest = rest.withCounts(minus(rest.counts(), overlay, rules));
+        }
+        return rest;
+    }
+
+    private static Counts minus(Counts counts, Overlay overlay, Rules rules) {
         Counts less = counted(counts, overlay, -1, rules);
         return new Counts(
                 less.runs(),

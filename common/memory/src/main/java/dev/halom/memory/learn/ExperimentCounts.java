@@ -10,6 +10,7 @@ import dev.halom.formats.item.Day;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Outcomes;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Totals;
 import java.util.ArrayList;
 import java.util.List;

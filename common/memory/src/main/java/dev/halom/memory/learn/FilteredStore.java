@@ -1,6 +1,6 @@
 package dev.halom.memory.learn;
 
-import java.util.Arrays;
+import dev.halom.formats.util.BloomFilter;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -10,13 +10,11 @@ import org.jspecify.annotations.Nullable;
  * few at a time, so that a large store delays no start, and it is not asked until it has them all.
  */
 public final class FilteredStore implements ByteStore {
-    private static final int KEYS_A_WORD = 8;
-    private static final int BITS_A_KEY = 4;
     static final int KEYS_A_STEP = 1_024;
     private static final int LOOK_UPS_A_STEP = 128;
 
     private final ByteStore store;
-    private final long[] words;
+    private final BloomFilter filter;
 
     /** Where the reading of keys goes on, or null once it is done. */
     private @Nullable String cursor = "";
@@ -27,7 +25,7 @@ public final class FilteredStore implements ByteStore {
 
     public FilteredStore(ByteStore store, long filterBytes) {
         this.store = store;
-        this.words = new long[Math.toIntExact(Math.max(1, filterBytes / Long.BYTES))];
+        this.filter = new BloomFilter(filterBytes);
     }
 
     @Override
@@ -35,8 +33,7 @@ public final class FilteredStore implements ByteStore {
         if (cursor != null && lookUps++ % LOOK_UPS_A_STEP == 0) {
             readKeys(cursor);
         }
-        long hash = hash(key);
-        return cursor == null && (~words[word(hash)] & bits(hash)) != 0 ? null : store.get(key);
+        return cursor == null && !filter.mayHave(hash(key)) ? null : store.get(key);
     }
 
     @Override
@@ -47,7 +44,7 @@ public final class FilteredStore implements ByteStore {
         }
         // A filter cannot forget a deleted key, so one that has filled up starts again.
         if (keys > rebuildAt) {
-            Arrays.fill(words, 0);
+            filter.clear();
             keys = 0;
             rebuildAt = Long.MAX_VALUE;
             cursor = "";
@@ -68,33 +65,16 @@ public final class FilteredStore implements ByteStore {
             return cursor == null;
         });
         if (cursor == null) {
-            rebuildAt = Math.max((long) KEYS_A_WORD * words.length, 2 * keys);
+            rebuildAt = Math.max(filter.capacity(), 2 * keys);
         }
     }
 
     private void add(String key) {
-        long hash = hash(key);
-        int word = word(hash);
-        long before = words[word];
-        words[word] |= bits(hash);
-        keys += words[word] == before ? 0 : 1;
+        keys += filter.add(hash(key)) ? 1 : 0;
     }
 
     private static long hash(String key) {
         long mixed = key.hashCode() * 0x9E3779B97F4A7C15L;
         return (mixed ^ (mixed >>> 32)) * 0xD6E8FEB86659FD93L;
-    }
-
-    private int word(long hash) {
-        return (int) (((hash >>> 32) * words.length) >>> 32);
-    }
-
-    /** All of a key's bits are in one word, so that it costs one read of memory. */
-    private static long bits(long hash) {
-        long bits = 0;
-        for (int i = 0; i < BITS_A_KEY; i++) {
-            bits |= 1L << ((hash >>> (8 + 6 * i)) & 63);
-        }
-        return bits;
     }
 }

@@ -1,5 +1,6 @@
 package dev.halom.memory.learn;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Labels;
 import dev.halom.formats.event.Phrase;
@@ -9,8 +10,8 @@ import dev.halom.formats.item.Fix;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.MaskedValue;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Witnesses;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.util.Lists;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -206,6 +207,17 @@ final class FixCounts {
                 MAX_SUPPORTS,
                 each -> (double) each.runs()
                         + (each.context().contains(":") ? 0 : each.context().isEmpty() ? 0.25 : 0.5)));
+    }
+
+    /** With those of {@code more} that are new, as far as there is room. */
+    static List<Fix> pooled(List<Fix> fixes, List<Fix> more, Rules rules) {
+        List<Fix> pooled = fixes;
+        for (Fix fix : more) {
+            if (Lists.find(pooled, known -> known.hash() == fix.hash()) == null) {
+                pooled = put(pooled, null, fix, MAX_FIX_CHARS, rules);
+            }
+        }
+        return pooled;
     }
 
     static List<Fix> put(List<Fix> fixes, @Nullable Fix known, Fix counted, int maxChars, Rules rules) {

@@ -1,10 +1,11 @@
 package dev.halom.memory.learn;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.id.Hashes;
 import dev.halom.formats.item.Counts;
 import dev.halom.formats.item.Item;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Statement;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Imported;
 import java.util.List;
 
@@ -12,16 +13,20 @@ import java.util.List;
 final class Importing {
     private Importing() {}
 
+    /** An entry is remembered as a run would be, so that importing a file twice counts it once. */
+    static String runId(Imported imported) {
+        return "\0"
+                + Hashes.hex(
+                        32,
+                        imported.id(),
+                        imported.content(),
+                        Long.toString(imported.createdAt()),
+                        Double.toString(imported.weight()),
+                        String.join("\n", imported.evidence()));
+    }
+
     static void adopt(Draft draft, Imported imported, long receivedAt) {
-        // The entry is remembered as a run would be, so that importing a file twice counts it once.
-        String entry = Hashes.hex(
-                32,
-                imported.id(),
-                imported.content(),
-                Long.toString(imported.createdAt()),
-                Double.toString(imported.weight()),
-                String.join("\n", imported.evidence()));
-        Key<RunState> key = Key.run(draft.scopeKey(), "\0" + entry);
+        Key<RunState> key = Key.run(draft.scopeKey(), runId(imported));
         RunState seen = draft.get(key);
         long clock = draft.totals().clock();
         if (seen != null && !seen.isForgotten(clock, draft.rules())) {

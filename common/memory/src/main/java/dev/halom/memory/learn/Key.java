@@ -8,6 +8,7 @@ import dev.halom.formats.item.Day;
 import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.ToolUse;
 import dev.halom.formats.item.Totals;
 
@@ -39,7 +40,11 @@ record Key<T>(String name, Class<T> type) {
 
     /** The operators' word on a family, which an item that joins it later inherits. */
     static Key<Curation> curation(String itemId) {
-        return new Key<>(ofFamily(itemId, "/curation/"), Curation.class);
+        return new Key<>(curationPrefix(ItemIds.scopeKey(itemId)) + ItemIds.identity(itemId), Curation.class);
+    }
+
+    static String curationPrefix(String scopeKey) {
+        return scopeKey + "/curation/";
     }
 
     static Key<Lineage.Heirs> heirs(String formerId) {
@@ -47,7 +52,15 @@ record Key<T>(String name, Class<T> type) {
     }
 
     static Key<Rivalry.Members> rivals(String scopeKey, String group) {
-        return new Key<>(scopeKey + "/rivals/" + Hashes.hex(16, group), Rivalry.Members.class);
+        return rivalsByHash(scopeKey, Hashes.hex(16, group));
+    }
+
+    static Key<Rivalry.Members> rivalsByHash(String scopeKey, String groupHash) {
+        return new Key<>(rivalsPrefix(scopeKey) + groupHash, Rivalry.Members.class);
+    }
+
+    static String rivalsPrefix(String scopeKey) {
+        return scopeKey + "/rivals/";
     }
 
     static Key<ToolUse> tool(String scopeKey, String tool) {

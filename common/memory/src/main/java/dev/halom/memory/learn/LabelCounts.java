@@ -4,6 +4,7 @@ import dev.halom.formats.item.Findings;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Score;
 import dev.halom.formats.util.Lists;
 import java.util.List;

@@ -4,6 +4,7 @@ import dev.halom.formats.config.RuleSettings;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Totals;
@@ -11,6 +12,7 @@ import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
 import dev.halom.formats.journal.Dreamed;
+import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
@@ -59,7 +61,7 @@ final class Learner {
         }
         if (change instanceof Observed observed) {
             RunLearning.learn(draft, observed, receivedAt);
-        } else if (change instanceof Curated curated && curated.action() == Curated.Action.MUTE) {
+        } else if (change instanceof Curated curated && curated.action() == Curation.Action.MUTE) {
             Muting.mute(draft, curated, receivedAt);
         } else if (change instanceof Curated curated) {
             Curating.curate(draft, curated, receivedAt);
@@ -67,6 +69,8 @@ final class Learner {
             Curating.author(draft, authored, receivedAt);
         } else if (change instanceof Imported imported) {
             Importing.adopt(draft, imported, receivedAt);
+        } else if (change instanceof Folded folded) {
+            Unfolding.restore(draft, folded.summary(), receivedAt);
         } else {
             DreamLearning.learn(draft, (Dreamed) change, receivedAt);
         }
@@ -93,6 +97,9 @@ final class Learner {
         }
         if (change instanceof Imported imported) {
             return imported.scope();
+        }
+        if (change instanceof Folded folded) {
+            return folded.scope();
         }
         return change instanceof Dreamed dreamed ? dreamed.scope() : null;
     }

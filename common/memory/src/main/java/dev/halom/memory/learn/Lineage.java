@@ -18,7 +18,7 @@ final class Lineage {
     @StoredFormat(2)
     record Heirs(@Tag(1) List<FormerId> items) {}
 
-    private static final int MAX_ALIASES = 64;
+    static final int MAX_ALIASES = 64;
     private static final int MAX_HEIRS = 1_000;
 
     private Lineage() {}
@@ -30,13 +30,21 @@ final class Lineage {
                 continue;
             }
             draft.put(item.withAliases(Lists.plusIfNew(item.aliases(), former, MAX_ALIASES)));
-            List<FormerId> heirs = heirs(draft, former.id());
-            FormerId heir = new FormerId(id, former.lastGeneration());
-            if (!heirs.contains(heir)) {
-                draft.put(Key.heirs(former.id()), new Heirs(Lists.plusIfNew(heirs, heir, MAX_HEIRS)));
+            if (addHeir(draft, former, id)) {
                 Curating.inheritDeprecation(draft, former, id);
             }
         }
+    }
+
+    /** Whether it is a new one. */
+    static boolean addHeir(Draft draft, FormerId former, String id) {
+        List<FormerId> heirs = heirs(draft, former.id());
+        FormerId heir = new FormerId(id, former.lastGeneration());
+        boolean isNew = !heirs.contains(heir);
+        if (isNew) {
+            draft.put(Key.heirs(former.id()), new Heirs(Lists.plusIfNew(heirs, heir, MAX_HEIRS)));
+        }
+        return isNew;
     }
 
     /** The item with this id, or else its earliest heir. */

@@ -1,5 +1,6 @@
 package dev.halom.memory.learn;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.LookUp;
 import dev.halom.formats.id.Hashes;
@@ -10,8 +11,8 @@ import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
 import dev.halom.formats.item.MaskedValue;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Witnesses;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.util.Lists;
 import java.util.List;
 
@@ -51,12 +52,7 @@ final class LookUpCounts {
         Rules rules = draft.rules();
         KnownLookUp stored = draft.get(Key.lookUp(id));
         if (stored == null) {
-            Census.makeRoom(
-                    draft,
-                    KnownLookUp.prefix(draft.scopeKey()),
-                    KnownLookUp.class,
-                    MAX_LOOK_UPS,
-                    each -> strength(each, rules));
+            makeRoom(draft);
             stored = new KnownLookUp(draft.totals().scope(), id, "", List.of(), Disputes.NONE);
         }
         Fix known = Lists.find(stored.results(), result -> result.hash() == credit.fix());
@@ -84,6 +80,23 @@ final class LookUpCounts {
                         witnesses.enough() ? lookUp.advice() : stored.advice(),
                         FixCounts.put(others, null, counted, MAX_RESULT_CHARS, rules),
                         stored.disputes()));
+    }
+
+    /** What the task type has learned of the look-up since then stands. */
+    static void restore(Draft draft, KnownLookUp folded) {
+        if (draft.get(Key.lookUp(folded.id())) == null) {
+            makeRoom(draft);
+            draft.put(Key.lookUp(folded.id()), folded);
+        }
+    }
+
+    private static void makeRoom(Draft draft) {
+        Census.makeRoom(
+                draft,
+                KnownLookUp.prefix(draft.scopeKey()),
+                KnownLookUp.class,
+                MAX_LOOK_UPS,
+                each -> strength(each, draft.rules()));
     }
 
     private static double strength(KnownLookUp lookUp, Rules rules) {

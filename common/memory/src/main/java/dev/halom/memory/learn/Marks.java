@@ -1,6 +1,7 @@
 package dev.halom.memory.learn;
 
 import dev.halom.formats.item.Item;
+import dev.halom.formats.item.RunState;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

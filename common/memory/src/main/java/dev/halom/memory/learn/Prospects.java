@@ -1,8 +1,8 @@
 package dev.halom.memory.learn;
 
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.memory.lesson.Lesson;
 import dev.halom.memory.lesson.LessonRenderer;
 import dev.halom.memory.lesson.Rank;

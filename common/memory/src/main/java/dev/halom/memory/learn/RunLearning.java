@@ -1,5 +1,6 @@
 package dev.halom.memory.learn;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Decision;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Outcome;
@@ -13,8 +14,8 @@ import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Names;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.Item;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Statement;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.util.Lists;
 import dev.halom.formats.util.Texts;

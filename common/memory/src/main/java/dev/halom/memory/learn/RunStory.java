@@ -8,6 +8,7 @@ import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Totals;
 import dev.halom.formats.json.Stored;
 import dev.halom.formats.json.Times;

@@ -1,6 +1,7 @@
 package dev.halom.memory.learn;
 
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.item.Totals;
 import dev.halom.formats.json.Stored;
 import java.util.ArrayList;

@@ -50,6 +50,20 @@ final class ToolCounts {
         return item.withFindings(item.findings().withFailedCalls(counts));
     }
 
+    /** What the task type has learned of the tool since then stands. */
+    static void restore(Draft draft, ToolUse folded) {
+        Key<ToolUse> key = Key.tool(draft.scopeKey(), folded.tool());
+        if (draft.get(key) == null) {
+            makeRoom(draft);
+            draft.put(key, folded);
+        }
+    }
+
+    private static void makeRoom(Draft draft) {
+        Census.makeRoom(
+                draft, ToolUse.prefix(draft.scopeKey()), ToolUse.class, MAX_TOOLS, use -> (double) use.lastUsed());
+    }
+
     private static void list(Draft draft, String tool, Item failure, long at) {
         ToolUse use = useOf(draft, tool);
         List<String> others = Lists.without(use.failures(), id -> id.startsWith(ItemIds.family(failure.id())));
@@ -68,8 +82,7 @@ final class ToolCounts {
         if (known != null) {
             return known;
         }
-        Census.makeRoom(
-                draft, ToolUse.prefix(draft.scopeKey()), ToolUse.class, MAX_TOOLS, use -> (double) use.lastUsed());
+        makeRoom(draft);
         return new ToolUse(draft.totals().scope(), tool, 0, CallCounts.NONE, List.of());
     }
 

@@ -1,5 +1,6 @@
 package dev.halom.memory.learn;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Phrase;
 import dev.halom.formats.id.Hashes;
 import dev.halom.formats.item.Item;
@@ -7,7 +8,6 @@ import dev.halom.formats.item.MaskedValue;
 import dev.halom.formats.item.Score;
 import dev.halom.formats.item.Witnesses;
 import dev.halom.formats.item.Wording;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.util.Lists;
 import dev.halom.formats.util.Texts;
 import java.util.ArrayList;

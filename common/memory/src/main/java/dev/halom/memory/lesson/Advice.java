@@ -1,10 +1,10 @@
 package dev.halom.memory.lesson;
 
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
 import dev.halom.formats.item.MaskedValue;
 import dev.halom.formats.item.Score;
-import dev.halom.formats.journal.DreamOperation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

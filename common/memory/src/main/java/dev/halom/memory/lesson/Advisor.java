@@ -2,6 +2,7 @@ package dev.halom.memory.lesson;
 
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Fix;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
@@ -10,7 +11,6 @@ import dev.halom.formats.item.Overlay;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Score;
 import dev.halom.formats.item.ToolUse;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.util.Lists;
 import dev.halom.memory.rules.CallRule;
 import dev.halom.memory.rules.CallRules;

@@ -1,9 +1,9 @@
 package dev.halom.memory.lesson;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Names;
-import dev.halom.formats.journal.Cause;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.halom.memory.lesson;
 
 import dev.halom.formats.event.Labels;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.Grounds;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.MaskedValue;
 import dev.halom.formats.item.Overlay;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Grounds;
 import dev.halom.formats.util.Lists;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.halom.memory.lesson;
 
 import dev.halom.formats.id.Kind;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,7 @@ public record Lesson(
     public record Rival(String id, String content, long successes, long failures) {}
 
     public record Action(
-            Curated.Action action,
+            Curation.Action action,
             String by,
             String at,
             @Nullable String reason,

@@ -1,11 +1,13 @@
 package dev.halom.memory.lesson;
 
 import dev.halom.formats.event.CallShape;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.item.Counts;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Findings;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.KnownLookUp;
@@ -14,8 +16,6 @@ import dev.halom.formats.item.Outcomes;
 import dev.halom.formats.item.Overlay;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Statement;
-import dev.halom.formats.journal.Cause;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.json.Times;
 import dev.halom.formats.util.Texts;
 import dev.halom.text.redaction.Redactor;
@@ -271,7 +271,7 @@ public final class LessonRenderer {
                 rounded(counts.weight().valueAt(now, rules.weightHalfLifeMillis())),
                 rounded(counts.score().valueAt(now, rules.scoreHalfLifeMillis())),
                 runs == Math.rint(runs) ? (Number) Math.round(runs) : (Number) rounded(runs),
-                counts.evidence().stream().map(Counts.Sighting::runId).toList(),
+                counts.runIds(),
                 Times.format(counts.createdAt()),
                 Times.format(counts.lastUsed()),
                 item.curation().pinned(),

@@ -1,5 +1,6 @@
 package dev.halom.memory.lesson;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.item.Findings;
 import dev.halom.formats.item.Fix;
@@ -9,7 +10,6 @@ import dev.halom.formats.item.Outcomes;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Score;
 import dev.halom.formats.item.Totals;
-import dev.halom.formats.journal.Cause;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

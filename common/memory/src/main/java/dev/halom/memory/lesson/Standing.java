@@ -2,13 +2,12 @@ package dev.halom.memory.lesson;
 
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Outcomes;
 import dev.halom.formats.item.Overlay;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Totals;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.util.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,7 +82,7 @@ public record Standing(Kind kind, Status status, String reason) {
     private static String deprecation(Item item, @Nullable Item winner, ItemSource source) {
         Curation curation = item.curation();
         if (curation.deprecated()) {
-            Curation.Note note = curation.latest(Curated.Action.DEPRECATE);
+            Curation.Note note = curation.latest(Curation.Action.DEPRECATE);
             return note == null
                     ? "deprecated by an operator"
                     : "deprecated by " + note.by() + (note.reason().isEmpty() ? "" : ": " + note.reason());

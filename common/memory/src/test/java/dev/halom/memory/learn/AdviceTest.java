@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.halom.formats.event.Phrase;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.journal.Authored;
-import dev.halom.formats.journal.Curated;
 import dev.halom.formats.json.Json;
 import dev.halom.memory.lesson.Lesson;
 import dev.halom.memory.lesson.LessonRenderer;
@@ -161,14 +161,14 @@ class AdviceTest {
         assertThat(lines()).contains("use nox");
 
         world.repeat(3, "run", disputing);
-        world.curate(id, Curated.Action.RESTORE);
+        world.curate(id, Curation.Action.RESTORE);
         assertThat(world.only().disputed()).isFalse();
     }
 
     @Test
     void aDisputedPinIsFlaggedAndStillServed() {
         fixed(1, "use nox", Map.of());
-        world.curate(world.only().id(), Curated.Action.PIN);
+        world.curate(world.only().id(), Curation.Action.PIN);
         world.repeat(3, "run", "disputes", List.of(world.only().id()));
 
         assertThat(world.only().disputed()).isTrue();

@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Rules;
+import dev.halom.formats.item.Terms;
 import dev.halom.formats.item.Timeline;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.Terms;
 import dev.halom.memory.alert.Alert;
 import dev.halom.memory.lesson.Debt;
 import dev.halom.memory.lesson.Read;
@@ -63,7 +64,7 @@ class AlertsTest {
     }
 
     private void mute(String id, long millis) {
-        world.submit(new Curated("default", id, Curated.Action.MUTE, "", "", "ops", "known", 0)
+        world.submit(new Curated("default", id, Curation.Action.MUTE, "", "", "ops", "known", 0)
                 .withTerms(new Terms(0, false, false, false, false, 0, millis)));
     }
 
@@ -96,7 +97,7 @@ class AlertsTest {
                 .noneMatch(lesson -> lesson.content().contains("certificate"));
         assertThat(world.lines()).anyMatch(line -> line.contains("certificate"));
 
-        USUAL.forEach(error -> world.curate(world.item(error).id(), Curated.Action.PIN));
+        USUAL.forEach(error -> world.curate(world.item(error).id(), Curation.Action.PIN));
         assertThat(world.lines()).hasSize(5).noneMatch(line -> line.contains("certificate"));
     }
 

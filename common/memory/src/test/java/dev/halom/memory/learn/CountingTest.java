@@ -12,9 +12,10 @@ import dev.halom.formats.experiment.Tally;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Rules;
-import dev.halom.formats.journal.Curated;
+import dev.halom.formats.item.RunState;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
 import dev.halom.formats.journal.Source;
@@ -168,7 +169,7 @@ class CountingTest {
     void theCapsPushOutTheOldestOneOffsAndTheWeakestPatternsApart() {
         World small = new World(Map.of("HALOM_MAX_ONE_RUN_ITEMS", "3", "HALOM_MAX_RECURRING_ITEMS", "2"));
         small.repeat(1, "decision", "content", "pinned");
-        small.curate(small.only().id(), Curated.Action.PIN);
+        small.curate(small.only().id(), Curation.Action.PIN);
         small.repeat(3, "decision", "content", "weak");
         small.repeat(5, "decision", "content", "strong");
         small.waitDays(30);

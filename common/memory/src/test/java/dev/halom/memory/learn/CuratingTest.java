@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Curated;
 import dev.halom.memory.lesson.Lesson;
@@ -21,7 +22,7 @@ class CuratingTest {
     void aDeprecationReachesEveryToolAndOutlastsRecurrence() {
         world.fail(4, "by_email", "user is suspended");
         world.fail(3, "by_name", "user is suspended");
-        world.curate(world.item("by_email").id(), Curated.Action.DEPRECATE);
+        world.curate(world.item("by_email").id(), Curation.Action.DEPRECATE);
         world.fail(9, "by_email", "user is suspended");
         world.fail(9, "by_phone", "user is suspended");
 
@@ -29,7 +30,7 @@ class CuratingTest {
         assertThat(world.match("by_name", "user is suspended")).isNull();
         assertThat(world.items()).hasSize(3).allMatch(item -> "deprecated by ops: because".equals(item.statusReason()));
 
-        world.curate(world.item("by_name").id(), Curated.Action.RESTORE);
+        world.curate(world.item("by_name").id(), Curation.Action.RESTORE);
         assertThat(world.items()).allMatch(item -> item.status() == Standing.Status.ACTIVE);
         assertThat(world.item("by_phone").curation())
                 .extracting(Lesson.Action::action, Lesson.Action::by, Lesson.Action::at)
@@ -40,12 +41,12 @@ class CuratingTest {
     @Test
     void aPinComesFirstAndNeverArchives() {
         world.fail(1, "db", "disk is full");
-        world.curate(world.only().id(), Curated.Action.PIN);
+        world.curate(world.only().id(), Curation.Action.PIN);
         world.waitDays(900);
         world.fail(50, "api", "quota used up");
         assertThat(world.lines().get(0)).contains("disk");
 
-        world.curate(world.item("disk").id(), Curated.Action.UNPIN);
+        world.curate(world.item("disk").id(), Curation.Action.UNPIN);
         assertThat(world.item("disk").status()).isEqualTo(Standing.Status.ARCHIVED);
     }
 
@@ -53,7 +54,7 @@ class CuratingTest {
     void anOperatorsWordBeatsEvidence() {
         world.decide("call first", "channel", 6, 1);
         world.decide("write first", "channel", 2, 3);
-        world.curate(world.item("write").id(), Curated.Action.PIN);
+        world.curate(world.item("write").id(), Curation.Action.PIN);
 
         assertThat(world.lines()).containsExactly("write first", "call first (succeeded in 86% of 7 runs)");
     }
@@ -62,7 +63,14 @@ class CuratingTest {
     void anEditSurvivesNewRunsAndIsRedacted() {
         world.fail(3, "db", "disk is full");
         world.submit(new Curated(
-                "default", world.only().id(), Curated.Action.EDIT, "Tell ops" + "@" + "example.com", "", "ops", "", 0));
+                "default",
+                world.only().id(),
+                Curation.Action.EDIT,
+                "Tell ops" + "@" + "example.com",
+                "",
+                "ops",
+                "",
+                0));
         world.fail(1, "db", "disk is full");
 
         assertThat(world.only()).extracting(Lesson::content, Lesson::runs).containsExactly("Tell <EMAIL>", 4L);
@@ -86,9 +94,9 @@ class CuratingTest {
     @Test
     void curationOfAMissingItemOrFromAnotherNamespaceIsRefused() {
         world.fail(3, "db", "disk is full");
-        world.submit(new Curated("intruder", world.only().id(), Curated.Action.DEPRECATE, "", "", "", "", 0));
-        world.curate(ItemIds.decision(World.SCOPE.key(), "never seen"), Curated.Action.PIN);
-        world.curate(ItemIds.decision(new Scope("default", "unknown").key(), "x"), Curated.Action.PIN);
+        world.submit(new Curated("intruder", world.only().id(), Curation.Action.DEPRECATE, "", "", "", "", 0));
+        world.curate(ItemIds.decision(World.SCOPE.key(), "never seen"), Curation.Action.PIN);
+        world.curate(ItemIds.decision(new Scope("default", "unknown").key(), "x"), Curation.Action.PIN);
 
         assertThat(world.refusals).hasSize(3).containsOnly(Learner.NO_SUCH_ITEM);
         assertThat(world.only().curation()).isNull();

@@ -2,9 +2,9 @@ package dev.halom.memory.learn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.DreamOutput;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.memory.lesson.Lesson;
 import java.util.List;
@@ -28,7 +28,7 @@ class DreamLearningTest {
         return new DreamOperation(type, id, List.of(), text, into, List.of(full), List.of("auto-0"));
     }
 
-    private DreamOutput step(String dreamId, Dreamed.Step step, DreamOperation... operations) {
+    private DreamOutput step(String dreamId, DreamOutput.Step step, DreamOperation... operations) {
         world.submit(new Dreamed(World.SCOPE, dreamId, step, List.of(operations), 0.5, 1));
         return (DreamOutput) world.memory.published().get(DreamOutput.key(World.SCOPE.key(), dreamId));
     }
@@ -45,12 +45,12 @@ class DreamLearningTest {
     void revertingLeavesMemoryAsItWasAndKeepsTheDifference() {
         List<Lesson> before = world.items();
 
-        step("d1", Dreamed.Step.APPLY, everyKind());
+        step("d1", DreamOutput.Step.APPLY, everyKind());
         assertThat(world.lines()).hasSize(2).contains("Empty the mailbox first");
         assertThat(world.item("Fix: archive old mail").runs().intValue()).isEqualTo(3);
 
-        DreamOutput reverted = step("d1", Dreamed.Step.REVERT);
-        step("d1", Dreamed.Step.APPLY, everyKind());
+        DreamOutput reverted = step("d1", DreamOutput.Step.REVERT);
+        step("d1", DreamOutput.Step.APPLY, everyKind());
         assertThat(world.items()).isEqualTo(before);
         assertThat(reverted.effects().get(1).before()).contains("is full").doesNotContain("archive");
         assertThat(reverted.effects().get(1).after()).contains("archive old mail");
@@ -60,29 +60,30 @@ class DreamLearningTest {
     @Test
     void aHeldDreamShowsItsEffectAndYieldsToALaterPin() {
         List<Lesson> before = world.items();
-        DreamOutput held = step("d1", Dreamed.Step.RECORD, everyKind());
+        DreamOutput held = step("d1", DreamOutput.Step.RECORD, everyKind());
         assertThat(world.items()).isEqualTo(before);
         assertThat(world.source().totals().items()).isEqualTo(2);
         assertThat(held.effects().get(0).after()).isEqualTo("Empty the mailbox first");
 
-        world.curate(room, Curated.Action.PIN);
-        assertThat(step("d1", Dreamed.Step.APPLY).effects().get(2).skipped()).contains("operator");
+        world.curate(room, Curation.Action.PIN);
+        assertThat(step("d1", DreamOutput.Step.APPLY).effects().get(2).skipped())
+                .contains("operator");
         assertThat(world.lines()).hasSize(3);
     }
 
     @Test
     void twoHeldDreamsCannotMergeItemsIntoEachOther() {
-        step("d1", Dreamed.Step.RECORD, operation(DreamOperation.Type.MERGE, room, "", full));
-        step("d2", Dreamed.Step.RECORD, operation(DreamOperation.Type.MERGE, full, "", room));
-        step("d1", Dreamed.Step.APPLY);
-        step("d2", Dreamed.Step.APPLY);
+        step("d1", DreamOutput.Step.RECORD, operation(DreamOperation.Type.MERGE, room, "", full));
+        step("d2", DreamOutput.Step.RECORD, operation(DreamOperation.Type.MERGE, full, "", room));
+        step("d1", DreamOutput.Step.APPLY);
+        step("d2", DreamOutput.Step.APPLY);
 
         assertThat(world.lines()).singleElement().asString().contains("is full");
     }
 
     @Test
     void aMergeLapsesWhenOnlyTheMergedItemRecurs() {
-        step("d1", Dreamed.Step.APPLY, operation(DreamOperation.Type.MERGE, room, "", full));
+        step("d1", DreamOutput.Step.APPLY, operation(DreamOperation.Type.MERGE, room, "", full));
 
         world.waitDays(29);
         world.fail(1, "crm", "no room for more mail");
@@ -95,9 +96,9 @@ class DreamLearningTest {
 
     @Test
     void manyLaterDreamsDoNotPushAMergeOff() {
-        step("d0", Dreamed.Step.APPLY, operation(DreamOperation.Type.MERGE, room, "", full));
+        step("d0", DreamOutput.Step.APPLY, operation(DreamOperation.Type.MERGE, room, "", full));
         for (int i = 1; i <= 20; i++) {
-            step("d" + i, Dreamed.Step.APPLY, operation(DreamOperation.Type.NOTE, room, "note " + i, ""));
+            step("d" + i, DreamOutput.Step.APPLY, operation(DreamOperation.Type.NOTE, room, "note " + i, ""));
         }
 
         assertThat(world.lines()).hasSize(1);
@@ -105,12 +106,12 @@ class DreamLearningTest {
 
     @Test
     void aPatternThatTwoDreamsFoundStaysUntilBothAreReverted() {
-        step("d1", Dreamed.Step.APPLY, everyKind()[0]);
-        step("d2", Dreamed.Step.APPLY, everyKind()[0]);
+        step("d1", DreamOutput.Step.APPLY, everyKind()[0]);
+        step("d2", DreamOutput.Step.APPLY, everyKind()[0]);
 
-        step("d1", Dreamed.Step.REVERT);
+        step("d1", DreamOutput.Step.REVERT);
         assertThat(world.items()).hasSize(3);
-        step("d2", Dreamed.Step.REVERT);
+        step("d2", DreamOutput.Step.REVERT);
         assertThat(world.items()).hasSize(2);
     }
 }

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.halom.formats.experiment.Receipt;
 import dev.halom.formats.experiment.Shares;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.DreamOutput;
+import dev.halom.formats.item.Grounds;
 import dev.halom.formats.item.MaskedValue;
-import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
-import dev.halom.formats.journal.Grounds;
 import dev.halom.formats.json.Times;
 import dev.halom.memory.lesson.Lesson;
 import dev.halom.memory.lesson.Read;
@@ -40,13 +40,13 @@ class DreamedLessonsTest {
                 Grounds.of(failedRuns.length, failedRuns.length));
     }
 
-    private List<DreamOutput.Effect> step(String dreamId, Dreamed.Step step, DreamOperation... operations) {
+    private List<DreamOutput.Effect> step(String dreamId, DreamOutput.Step step, DreamOperation... operations) {
         world.submit(new Dreamed(World.SCOPE, dreamId, step, List.of(operations), 0, 1));
         return ((DreamOutput) world.memory.published().get(DreamOutput.key(World.SCOPE.key(), dreamId))).effects();
     }
 
     private List<DreamOutput.Effect> dream(String dreamId, DreamOperation... operations) {
-        return step(dreamId, Dreamed.Step.APPLY, operations);
+        return step(dreamId, DreamOutput.Step.APPLY, operations);
     }
 
     @Test
@@ -77,7 +77,7 @@ class DreamedLessonsTest {
         fillTheLines();
         List<DreamOutput.Effect> held = step(
                 "d1",
-                Dreamed.Step.RECORD,
+                DreamOutput.Step.RECORD,
                 lesson("Three", "a", "b", "c"),
                 lesson("Five", "a", "b", "c", "d", "e"),
                 lesson("Four", "a", "b", "c", "d"));
@@ -91,7 +91,7 @@ class DreamedLessonsTest {
                 .doesNotContain("Four");
 
         Stream.of("mailbox", "account", "card", "cart")
-                .forEach(words -> world.curate(world.item(words).id(), Curated.Action.PIN));
+                .forEach(words -> world.curate(world.item(words).id(), Curation.Action.PIN));
         assertThat(world.lines()).hasSize(5).endsWith("Five");
     }
 
@@ -108,7 +108,7 @@ class DreamedLessonsTest {
         assertThat(world.item("Ask first").lastUsed()).isEqualTo(Times.format(world.now));
         assertThat(world.lines()).contains("Ask first");
 
-        step("d2", Dreamed.Step.REVERT);
+        step("d2", DreamOutput.Step.REVERT);
         assertThat(world.item("Ask first"))
                 .usingRecursiveComparison()
                 .comparingOnlyFields("runs", "score", "evidence")

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.formats.item.Curation.Action;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.Curated.Action;
 import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.json.Json;

@@ -7,7 +7,7 @@ import dev.halom.formats.experiment.Receipt;
 import dev.halom.formats.experiment.Shares;
 import dev.halom.formats.experiment.Tally;
 import dev.halom.formats.experiment.Trial;
-import dev.halom.formats.journal.Curated;
+import dev.halom.formats.item.Curation;
 import dev.halom.memory.lesson.Lesson;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +89,7 @@ class ExperimentsTest {
         assertThat(world.only().statusReason())
                 .startsWith("retired by experiment: runs succeeded in 0% of 20 runs with it");
 
-        world.curate(id, Curated.Action.RESTORE);
+        world.curate(id, Curation.Action.RESTORE);
         world.repeat(60, "run", "outcome", "failure", "receipt", receipt(LESSON_HOLDOUT, 1, false, false));
         assertThat(world.lines()).hasSize(1);
     }

@@ -2,6 +2,7 @@ package dev.halom.memory.learn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.event.Run;
 import dev.halom.formats.event.RunFacts;
@@ -9,13 +10,13 @@ import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Overlay;
 import dev.halom.formats.item.Rules;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.journal.JournalCodec;
 import dev.halom.formats.journal.JournalRecord;
@@ -48,7 +49,7 @@ class LineageTest {
                 List.of(new Observed.SignedFailure(storedId, List.of(), failure, Cause.NONE))));
     }
 
-    private void curate(String id, Curated.Action action, String content, int generation) {
+    private void curate(String id, Curation.Action action, String content, int generation) {
         journal.add(new Curated("default", id, action, content, "", "ops", "", generation));
     }
 
@@ -77,7 +78,7 @@ class LineageTest {
     void aDeprecationReachesEveryHeirOfASplitAlsoThoseThatComeLater() {
         failed(OLD_A, "HTTP 403");
         failed(OLD_A, "HTTP 429");
-        curate(OLD_A, Curated.Action.DEPRECATE, "", 1);
+        curate(OLD_A, Curation.Action.DEPRECATE, "", 1);
         failed(OLD_A, "HTTP 500");
         failed(OLD_B, "HTTP 404");
         replayFrom(1);
@@ -93,9 +94,9 @@ class LineageTest {
     @Test
     void aRestoreLiftsTheDeprecationFromEveryHeir() {
         failed(OLD_A, "HTTP 403");
-        curate(OLD_A, Curated.Action.DEPRECATE, "", 1);
+        curate(OLD_A, Curation.Action.DEPRECATE, "", 1);
         failed(OLD_A, "HTTP 429");
-        curate(OLD_A, Curated.Action.RESTORE, "", 1);
+        curate(OLD_A, Curation.Action.RESTORE, "", 1);
         failed(OLD_A, "HTTP 500");
         replayFrom(1);
 
@@ -108,8 +109,8 @@ class LineageTest {
         failed(OLD_A, "HTTP 403");
         failed(OLD_A, "HTTP 429");
         failed(OLD_A, "HTTP 429");
-        curate(OLD_A, Curated.Action.PIN, "", 1);
-        curate(OLD_A, Curated.Action.EDIT, "Send the header", 1);
+        curate(OLD_A, Curation.Action.PIN, "", 1);
+        curate(OLD_A, Curation.Action.EDIT, "Send the header", 1);
         replayFrom(1);
 
         assertThat(item("HTTP 403").curation().pinned()).isTrue();
@@ -123,7 +124,7 @@ class LineageTest {
         failed(kept, "HTTP 403");
         failed(kept, "HTTP 429");
         replayFrom(1);
-        curate(kept, Curated.Action.DEPRECATE, "", 2);
+        curate(kept, Curation.Action.DEPRECATE, "", 2);
         replayFrom(2);
 
         assertThat(item("HTTP 403").curation().deprecated()).isTrue();
@@ -134,7 +135,7 @@ class LineageTest {
     void aDeprecationFromBeforeTheSplitReachesPastTheHeirThatKeepsTheId() {
         String kept = idOf("HTTP 403");
         failed(kept, "HTTP 403");
-        curate(kept, Curated.Action.DEPRECATE, "", 1);
+        curate(kept, Curation.Action.DEPRECATE, "", 1);
         failed(kept, "HTTP 429");
         replayFrom(1);
 
@@ -146,13 +147,13 @@ class LineageTest {
     void inAMergeADeprecationBeatsAPinUntilAnOperatorRestoresTheWhole(boolean pinnedLast) {
         failed(OLD_A, "API returned 403");
         failed(OLD_B, "Got 403 from API");
-        curate(pinnedLast ? OLD_A : OLD_B, pinnedLast ? Curated.Action.DEPRECATE : Curated.Action.PIN, "", 1);
-        curate(pinnedLast ? OLD_B : OLD_A, pinnedLast ? Curated.Action.PIN : Curated.Action.DEPRECATE, "", 1);
+        curate(pinnedLast ? OLD_A : OLD_B, pinnedLast ? Curation.Action.DEPRECATE : Curation.Action.PIN, "", 1);
+        curate(pinnedLast ? OLD_B : OLD_A, pinnedLast ? Curation.Action.PIN : Curation.Action.DEPRECATE, "", 1);
         replayFrom(1);
         assertThat(item("403").counts().runs()).isEqualTo(2);
         assertThat(item("403").curation().deprecated()).isTrue();
 
-        curate(idOf("403"), Curated.Action.RESTORE, "", 2);
+        curate(idOf("403"), Curation.Action.RESTORE, "", 2);
         assertThat(item("403").curation().deprecated()).isFalse();
     }
 
@@ -160,8 +161,8 @@ class LineageTest {
     void inAMergeTheLatestEditWins() {
         failed(OLD_A, "API returned 403");
         failed(OLD_B, "Got 403 from API");
-        curate(OLD_B, Curated.Action.EDIT, "first", 1);
-        curate(OLD_A, Curated.Action.EDIT, "second", 1);
+        curate(OLD_B, Curation.Action.EDIT, "first", 1);
+        curate(OLD_A, Curation.Action.EDIT, "second", 1);
         replayFrom(1);
 
         assertThat(item("403").curation().content()).isEqualTo("second");
@@ -170,7 +171,7 @@ class LineageTest {
     @Test
     void anEditMadeBeforeAMergeStaysWhenTheOtherHalfIsBornLater() {
         failed(OLD_A, "API returned 403");
-        curate(OLD_A, Curated.Action.EDIT, "mine", 1);
+        curate(OLD_A, Curation.Action.EDIT, "mine", 1);
         failed(OLD_B, "Got 403 from API");
         replayFrom(1);
         replayFrom(2);
@@ -184,7 +185,7 @@ class LineageTest {
         failed(OLD_A, "HTTP 403");
         DreamOperation reword = new DreamOperation(
                 DreamOperation.Type.REWORD, OLD_A, List.of(), "Sign in first", "", List.of(OLD_A), List.of());
-        journal.add(new Dreamed(SCOPE, "d1", Dreamed.Step.APPLY, List.of(reword), 0, 1));
+        journal.add(new Dreamed(SCOPE, "d1", DreamOutput.Step.APPLY, List.of(reword), 0, 1));
         replayFrom(1);
 
         assertThat(item("HTTP 403").overlays()).extracting(Overlay::text).containsExactly("Sign in first");

@@ -8,10 +8,12 @@ import dev.halom.formats.config.Settings;
 import dev.halom.formats.event.EventKind;
 import dev.halom.formats.event.Failure;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
 import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Source;
 import dev.halom.formats.json.Json;
 import dev.halom.memory.intake.Admission;
@@ -36,6 +38,7 @@ final class World {
     final Rules rules;
     final HeapMemory memory;
     final List<String> refusals = new ArrayList<>();
+    final List<JournalRecord> journal = new ArrayList<>();
     long now = START;
 
     private final Admission admission = new Admission(Redactor.standard(), 1);
@@ -93,7 +96,7 @@ final class World {
         repeat(failures, "run", "outcome", "failure", "decisions", decisions);
     }
 
-    void curate(String id, Curated.Action action) {
+    void curate(String id, Curation.Action action) {
         submit(new Curated(SCOPE.namespace(), id, action, "", "", "ops", "because", 0));
     }
 
@@ -104,6 +107,7 @@ final class World {
     private void admit(String topic, byte[] value) {
         Admission.Result result = admission.admit(new Source(topic, 0, 0), now, value);
         assertThat(result).isInstanceOf(Admission.Admitted.class);
+        journal.addAll(((Admission.Admitted) result).records());
         ((Admission.Admitted) result)
                 .records()
                 .forEach(record -> refusals.addAll(memory.learn(JournalCodec.decode(JournalCodec.encode(record)))));

@@ -1,6 +1,6 @@
 package dev.halom.text.fix;
 
-import dev.halom.formats.journal.Cause;
+import dev.halom.formats.event.Cause;
 import dev.halom.text.signature.Signatures;
 import dev.halom.text.transcript.ToolOutput;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.halom.text.signature;
 
+import dev.halom.formats.event.Cause;
+import dev.halom.formats.event.Cause.Tone;
 import dev.halom.formats.event.Phrase;
-import dev.halom.formats.journal.Cause;
-import dev.halom.formats.journal.Cause.Tone;
 
 /** Builds causes that keep within {@link Cause#MAX_CHARS}. */
 final class Causes {

@@ -1,7 +1,7 @@
 package dev.halom.text.signature;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Phrase;
-import dev.halom.formats.journal.Cause;
 import dev.halom.text.signature.Token.Kind;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.halom.text.signature;
 
-import dev.halom.formats.journal.Cause;
+import dev.halom.formats.event.Cause;
 import dev.halom.text.signature.Token.Kind;
 import java.util.List;
 

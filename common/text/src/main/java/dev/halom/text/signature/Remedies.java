@@ -1,8 +1,8 @@
 package dev.halom.text.signature;
 
+import dev.halom.formats.event.Cause;
+import dev.halom.formats.event.Cause.Tone;
 import dev.halom.formats.event.Phrase;
-import dev.halom.formats.journal.Cause;
-import dev.halom.formats.journal.Cause.Tone;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;

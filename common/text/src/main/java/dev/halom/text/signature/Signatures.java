@@ -1,7 +1,7 @@
 package dev.halom.text.signature;
 
-import dev.halom.formats.journal.Cause;
-import dev.halom.formats.journal.Cause.Tone;
+import dev.halom.formats.event.Cause;
+import dev.halom.formats.event.Cause.Tone;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,8 +1,8 @@
 package dev.halom.text.signature;
 
+import dev.halom.formats.event.Cause;
+import dev.halom.formats.event.Cause.Tone;
 import dev.halom.formats.event.Phrase;
-import dev.halom.formats.journal.Cause;
-import dev.halom.formats.journal.Cause.Tone;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;

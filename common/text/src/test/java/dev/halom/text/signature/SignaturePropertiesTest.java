@@ -2,7 +2,7 @@ package dev.halom.text.signature;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.halom.formats.journal.Cause;
+import dev.halom.formats.event.Cause;
 import java.time.Duration;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

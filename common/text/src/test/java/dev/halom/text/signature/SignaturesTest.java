@@ -2,8 +2,8 @@ package dev.halom.text.signature;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.halom.formats.journal.Cause;
-import dev.halom.formats.journal.Cause.Tone;
+import dev.halom.formats.event.Cause;
+import dev.halom.formats.event.Cause.Tone;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.halom.text.signature;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.Phrase;
-import dev.halom.formats.journal.Cause;
 import dev.halom.text.redaction.Redactor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Published;
 import dev.halom.formats.item.Rules;
@@ -133,7 +134,7 @@ class MemoryTopologyTest {
     @Test
     void curationOfNoItemIsRejectedVisibly() {
         Curated pin =
-                new Curated("default", ItemIds.decision(SCOPE_KEY, "x"), Curated.Action.PIN, "", "", "ops", "", 0);
+                new Curated("default", ItemIds.decision(SCOPE_KEY, "x"), Curation.Action.PIN, "", "", "ops", "", 0);
         send("halom.curation", new String(JournalCodec.encodeSubmitted(pin), UTF_8));
 
         assertThat(output(Topic.REJECTED).readValuesToList())
@@ -145,7 +146,7 @@ class MemoryTopologyTest {
     @Test
     void curationWhoseNamespaceIsAnEmailAddressStaysOutOfTheJournal() {
         Curated pin = new Curated(
-                "dana@example.com", ItemIds.decision(SCOPE_KEY, "x"), Curated.Action.PIN, "", "", "ops", "", 0);
+                "dana@example.com", ItemIds.decision(SCOPE_KEY, "x"), Curation.Action.PIN, "", "", "ops", "", 0);
         send("halom.curation", new String(JournalCodec.encodeSubmitted(pin), UTF_8));
 
         assertThat(records(GENERATION.journal())).isEmpty();

@@ -1,9 +1,9 @@
 package dev.halom.dreams.engine;
 
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.Grounds;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.MaskedValue;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Grounds;
 import dev.halom.formats.util.Lists;
 import dev.halom.memory.lesson.Advisor;
 import dev.halom.memory.lesson.LessonRenderer;

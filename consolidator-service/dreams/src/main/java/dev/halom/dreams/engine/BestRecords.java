@@ -5,7 +5,6 @@ import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Published;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Totals;
-import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.json.Stored;
 import dev.halom.memory.lesson.Rank;
 import java.util.Comparator;
@@ -55,7 +54,7 @@ final class BestRecords {
             return Rank.key(item, Rank.Order.SCORE, rules);
         }
         if (record instanceof DreamOutput output) {
-            return output.step() == Dreamed.Step.REVERT ? Long.MIN_VALUE + 1 : Long.MAX_VALUE;
+            return output.step() == DreamOutput.Step.REVERT ? Long.MIN_VALUE + 1 : Long.MAX_VALUE;
         }
         return record instanceof Totals ? Long.MIN_VALUE : Long.MAX_VALUE;
     }

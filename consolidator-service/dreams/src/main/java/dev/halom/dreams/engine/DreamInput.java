@@ -2,9 +2,9 @@ package dev.halom.dreams.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Overlay;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.util.Lists;
 import dev.halom.formats.util.Texts;
 import dev.halom.memory.lesson.LessonRenderer;

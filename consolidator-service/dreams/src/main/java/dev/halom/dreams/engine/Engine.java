@@ -3,8 +3,8 @@ package dev.halom.dreams.engine;
 import dev.halom.dreams.ledger.Allowance;
 import dev.halom.dreams.ledger.Dream;
 import dev.halom.dreams.ledger.Spend;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.DreamOperation;
 import java.util.List;
 
 /** Proposes checked operations on the items of one task type. An engine writes nothing itself. */

@@ -2,12 +2,11 @@ package dev.halom.dreams.engine;
 
 import dev.halom.dreams.ledger.Allowance;
 import dev.halom.formats.id.Kind;
-import dev.halom.formats.item.Counts;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.MaskedValue;
 import dev.halom.formats.item.Overlay;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.util.Lists;
 import dev.halom.formats.util.Texts;
 import dev.halom.memory.lesson.Lesson;
@@ -168,6 +167,6 @@ public final class RulesEngine implements Engine {
                 text,
                 intoId,
                 intoId.isEmpty() ? List.of(source.id()) : List.of(source.id(), intoId),
-                source.counts().evidence().stream().map(Counts.Sighting::runId).toList());
+                source.counts().runIds());
     }
 }

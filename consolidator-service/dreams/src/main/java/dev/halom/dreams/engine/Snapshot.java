@@ -3,18 +3,17 @@ package dev.halom.dreams.engine;
 import dev.halom.dreams.ledger.Bookmark;
 import dev.halom.dreams.ledger.EngineName;
 import dev.halom.dreams.ledger.Plan;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.id.Hashes;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Published;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.item.Totals;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.DreamOperation;
-import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.util.Lists;
 import dev.halom.memory.lesson.ItemSet;
 import dev.halom.memory.lesson.LessonRenderer;
@@ -118,7 +117,7 @@ public final class Snapshot {
     public boolean wasReverted(DreamOperation operation) {
         return published.stream()
                 .anyMatch(each -> each instanceof DreamOutput output
-                        && output.step() == Dreamed.Step.REVERT
+                        && output.step() == DreamOutput.Step.REVERT
                         && output.operations().stream()
                                 .anyMatch(old -> old.type() == operation.type()
                                         && (old.itemId().equals(operation.itemId())

@@ -1,6 +1,6 @@
 package dev.halom.dreams.engine;
 
-import dev.halom.formats.journal.DreamOperation;
+import dev.halom.formats.item.DreamOperation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -15,8 +15,9 @@ import dev.halom.dreams.ledger.Plan;
 import dev.halom.dreams.ledger.Term;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.json.Json;
 import dev.halom.formats.util.Lists;
@@ -192,7 +193,7 @@ final class DreamRun implements Runnable {
     }
 
     private ProducerRecord<String, byte[]> output(Dream ended, List<DreamOperation> operations) {
-        Dreamed.Step step = ended.result().applied() ? Dreamed.Step.APPLY : Dreamed.Step.RECORD;
+        DreamOutput.Step step = ended.result().applied() ? DreamOutput.Step.APPLY : DreamOutput.Step.RECORD;
         return Term.journal(new Dreamed(
                 ended.scope(), ended.id(), step, operations, ended.spend().usd(), generation.number()));
     }

@@ -7,6 +7,7 @@ import dev.halom.dreams.ledger.Ledger;
 import dev.halom.dreams.ledger.Term;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.util.Lists;
 import java.util.Comparator;
@@ -99,7 +100,9 @@ final class Leader implements AutoCloseable {
                 Dream.Status.FAILED, Dream.Result.nothing(dream.plan().engine(), reason, config.now())));
         return dream.spend().usd() == 0
                 ? List.of(failed)
-                : List.of(failed, step(dream, Dreamed.Step.RECORD, dream.spend().usd()));
+                : List.of(
+                        failed,
+                        step(dream, DreamOutput.Step.RECORD, dream.spend().usd()));
     }
 
     private List<ProducerRecord<String, byte[]>> carryOut(Entry.Order order) {
@@ -114,12 +117,12 @@ final class Leader implements AutoCloseable {
         }
         return switch (order.action()) {
             case CANCEL -> turnedDown(dream.in(Dream.Status.CANCELED), done);
-            case APPROVE -> List.of(done, Ledger.put(dream.approved()), step(dream, Dreamed.Step.APPLY, 0));
+            case APPROVE -> List.of(done, Ledger.put(dream.approved()), step(dream, DreamOutput.Step.APPLY, 0));
             case REVERT -> {
                 List<ProducerRecord<String, byte[]>> records = turnedDown(dream.in(Dream.Status.REVERTED), done);
                 yield dream.result().changes() == 0
                         ? records
-                        : Lists.plus(records, step(dream, Dreamed.Step.REVERT, 0));
+                        : Lists.plus(records, step(dream, DreamOutput.Step.REVERT, 0));
             }
         };
     }
@@ -134,7 +137,7 @@ final class Leader implements AutoCloseable {
     }
 
     /** The record names no operations. The learner uses its stored ones, which an erasure may have cut. */
-    private static ProducerRecord<String, byte[]> step(Dream dream, Dreamed.Step step, double costUsd) {
+    private static ProducerRecord<String, byte[]> step(Dream dream, DreamOutput.Step step, double costUsd) {
         return Term.journal(new Dreamed(dream.scope(), dream.id(), step, List.of(), costUsd, 0));
     }
 

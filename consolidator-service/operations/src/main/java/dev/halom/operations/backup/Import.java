@@ -5,6 +5,7 @@ import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.journal.Digest;
+import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.json.Stored;
 import dev.halom.formats.util.Lists;
 import dev.halom.operations.replay.Cluster;
@@ -19,8 +20,11 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Adds to a cluster what it does not have yet. Journal records go in through the curation topic, in their order. */
 public final class Import implements AutoCloseable {
-    /** @param skipped what was there already */
-    public record Result(Backup added, long skipped) {}
+    /**
+     * @param skipped what was there already
+     * @param overlapping what was left out because it and the cluster cover the same time, and one of them is folded
+     */
+    public record Result(Backup added, long skipped, long overlapping) {}
 
     private final Cluster cluster;
     private final Control control;
@@ -31,6 +35,7 @@ public final class Import implements AutoCloseable {
     private long digests;
     private long dreams;
     private long skipped;
+    private long overlapping;
 
     public Import(Cluster cluster) {
         this.cluster = cluster;
@@ -50,9 +55,7 @@ public final class Import implements AutoCloseable {
 
     public void add(ImportEntry entry) {
         if (entry instanceof ImportEntry.OfJournal of && !seen.claim(of.record())) {
-            writer.send(new ProducerRecord<>(
-                    Topic.CURATION, of.record().change().scopeKey(), Stored.encodeAsJson(of.record())));
-            journal++;
+            add(of.record());
         } else if (entry instanceof ImportEntry.OfDigests of
                 && keys.add(of.digest().key())) {
             // Not a session id's record that is there already, since that may be newer.
@@ -66,6 +69,15 @@ public final class Import implements AutoCloseable {
             dreams++;
         } else {
             skipped++;
+        }
+    }
+
+    private void add(JournalRecord record) {
+        if (seen.overlapsFold(record)) {
+            overlapping++;
+        } else {
+            writer.send(new ProducerRecord<>(Topic.CURATION, record.change().scopeKey(), Stored.encodeAsJson(record)));
+            journal++;
         }
     }
 
@@ -86,7 +98,7 @@ public final class Import implements AutoCloseable {
     public Result finish() {
         writer.flush();
         cluster.catchUp("Learning", cluster.control().activeGeneration());
-        return new Result(new Backup(journal, digests, dreams), skipped);
+        return new Result(new Backup(journal, digests, dreams), skipped, overlapping);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.halom.operations.backup;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.json.InvalidFieldException;

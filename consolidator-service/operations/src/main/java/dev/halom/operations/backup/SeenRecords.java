@@ -5,6 +5,7 @@ import dev.halom.formats.id.Hashes;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
 import dev.halom.formats.journal.Dreamed;
+import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.journal.Observed;
@@ -12,7 +13,9 @@ import dev.halom.formats.json.Json;
 import dev.halom.operations.replay.Cluster;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.LongStream;
 
 /** The records that a journal already has, at eight bytes each, so that an import can be repeated or resumed. */
@@ -22,9 +25,21 @@ final class SeenRecords {
     private final long[] fingerprints;
     private final BitSet claimed = new BitSet();
 
+    /** By task type: when its summary ends, and when its other records begin. */
+    private final Map<String, Long> foldedUntil = new HashMap<>();
+
+    private final Map<String, Long> ownSince = new HashMap<>();
+
     SeenRecords(Cluster cluster, Generation generation) {
         LongStream.Builder all = LongStream.builder();
-        cluster.scanJournal(STAGE, generation, record -> all.add(fingerprint(record)));
+        cluster.scanJournal(STAGE, generation, record -> {
+            all.add(fingerprint(record));
+            if (record.change() instanceof Folded) {
+                foldedUntil.merge(record.change().scopeKey(), record.receivedAt(), Math::max);
+            } else {
+                ownSince.merge(record.change().scopeKey(), record.receivedAt(), Math::min);
+            }
+        });
         fingerprints = all.build().sorted().toArray();
     }
 
@@ -46,6 +61,18 @@ final class SeenRecords {
         return true;
     }
 
+    /** Whether one side has folded the record's time and the other has its own account of it. Both would count. */
+    boolean overlapsFold(JournalRecord record) {
+        String scopeKey = record.change().scopeKey();
+        Long folded = foldedUntil.get(scopeKey);
+        long at = record.receivedAt();
+        if (!(record.change() instanceof Folded)) {
+            return folded != null && at > 0 && at <= folded;
+        }
+        // The same summary is one whose import was cut short.
+        return folded != null ? folded != at : ownSince.getOrDefault(scopeKey, Long.MAX_VALUE) <= at;
+    }
+
     /** Leaves out ids and, where the time of arrival will do, text: a replay may have changed both. */
     private static long fingerprint(JournalRecord record) {
         Change change = record.change();
@@ -62,6 +89,8 @@ final class SeenRecords {
             what = "curated " + curated.action();
         } else if (change instanceof Dreamed dreamed) {
             what = "dreamed " + dreamed.dreamId() + ' ' + dreamed.step();
+        } else if (change instanceof Folded folded) {
+            what = "folded " + folded.summary().getClass().getSimpleName();
         }
         return Hashes.toLong(change.scopeKey(), Long.toString(record.receivedAt()), what);
     }

@@ -6,16 +6,17 @@ import dev.halom.formats.util.HalomException;
 import dev.halom.formats.util.Lists;
 import dev.halom.operations.replay.Cluster;
 import dev.halom.operations.replay.ControlLock;
-import dev.halom.operations.replay.JournalAudit;
 import dev.halom.operations.replay.Replay;
 import dev.halom.operations.replay.UnfinishedErasure;
 import dev.halom.platform.kafka.Topic;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
@@ -75,18 +76,29 @@ public final class Erasure {
         cluster.tryCatchUp("Searching", active);
         this.search = Search.of(cluster, target, "Searching", true);
         this.affectedIds = search.affectedIds();
-        audit();
+        search.requireSafeToClear();
     }
 
     public Findings found() {
         return search.findings();
     }
 
-    /** Whether one id turned up under several tenants, who most likely mean different things by it. */
-    public boolean isAmbiguous() {
-        return target.isRuns()
-                && target.looksEverywhere()
-                && found().removed().namespaces().size() > 1;
+    /** The ids that turned up under several tenants, who most likely mean different things by them, with those. */
+    public Map<String, Collection<String>> ambiguousIds() {
+        Map<String, Collection<String>> found = new TreeMap<>();
+        if (target.isRuns() && target.looksEverywhere()) {
+            found.putAll(
+                    target.values().size() == 1
+                            ? Map.of(target.values().get(0), found().removed().namespaces())
+                            : target.namespacesById());
+        }
+        found.values().removeIf(namespaces -> namespaces.size() < 2);
+        return found;
+    }
+
+    /** The ids that no run in the journal has. */
+    public List<String> unknownIds() {
+        return target.isRuns() ? Lists.without(target.values(), target.namespacesById()::containsKey) : List.of();
     }
 
     /** The unfinished erasures that this one does not carry out. Their items stay hidden. */
@@ -97,6 +109,9 @@ public final class Erasure {
     public Result run(ControlLock lock) {
         InputPurge purge = new InputPurge(lock, unreached);
         Map<TopicPartition, Long> truncated = new HashMap<>();
+        if (!cluster.control().generations().equals(search.generations())) {
+            search = Search.of(cluster, target, "Searching", true);
+        }
         Removed removed = found().removed();
         boolean hadInputs = found().inputs();
         int openTraces = 0;
@@ -105,10 +120,7 @@ public final class Erasure {
             removed = pass == 0 ? removed : removed.plus(found().removed());
             hadInputs |= found().inputs();
             openTraces += found().openTraces();
-            truncated.putAll(clear(lock, purge));
-            String stage = "Searching again";
-            cluster.catchUp(stage, cluster.control().activeGeneration());
-            search = Search.of(cluster, target, stage, purge.isAllowed());
+            searchAgain(clear(lock, purge, truncated), purge.isAllowed());
         }
         noteUnreached();
         if (UnfinishedErasure.in(cluster.control()).stream().anyMatch(this::completes)) {
@@ -137,21 +149,37 @@ public final class Erasure {
         lock.change(control -> UnfinishedErasure.store(control, List.of()));
     }
 
-    /** Clears what the last search found. Returns the offsets below which the inputs were deleted. */
-    private Map<TopicPartition, Long> clear(ControlLock lock, InputPurge purge) {
+    /** Only what has arrived since is read, unless that holds some of the target. */
+    private void searchAgain(Map<TopicPartition, Long> cleanUpTo, boolean withInputs) {
+        String stage = "Searching again";
+        cluster.catchUp(stage, cluster.control().activeGeneration());
+        search = Search.since(cleanUpTo, cluster, target, stage, withInputs);
+        if (!found().isEmpty() && !cleanUpTo.isEmpty()) {
+            search = Search.of(cluster, target, stage, withInputs);
+        }
+    }
+
+    /**
+     * Clears what the last search found. Returns the offsets up to which the active journal is then known to be clean.
+     *
+     * @param truncated gets the offsets below which the inputs were deleted
+     */
+    private Map<TopicPartition, Long> clear(ControlLock lock, InputPurge purge, Map<TopicPartition, Long> truncated) {
         boolean replays = !found().removed().isEmpty();
         cluster.findLostTopics();
-        JournalAudit audit = audit();
+        search.requireSafeToClear();
         hide(lock);
-        Map<TopicPartition, Long> truncated = new HashMap<>();
         if (found().inputs()) {
             // Spans become inputs, so they go first.
             truncated.putAll(purge.truncateSpans(search.openTraces()));
             truncated.putAll(purge.truncate(replays));
         }
         Control before = cluster.control();
+        Map<TopicPartition, Long> cleanUpTo = search.journalEnds();
         if (replays) {
-            Replay.erase(lock, new Filter(search.index()), audit);
+            Filter filter = new Filter(search.index());
+            Map<TopicPartition, Long> copied = Replay.erase(lock, filter, search.audit());
+            cleanUpTo = filter.missedSome() ? Map.of() : copied;
         }
         cluster.reporter().begin("Dropping the generations that hold it");
         lock.drop(this::hasToGo);
@@ -160,14 +188,7 @@ public final class Erasure {
                 .map(Generation::number)
                 .filter(number -> after.generation(number) == null)
                 .forEach(dropped::add);
-        return truncated;
-    }
-
-    private JournalAudit audit() {
-        Control control = cluster.control();
-        return JournalAudit.requireRedundant(
-                cluster,
-                Lists.without(control.generations(), each -> each.number() == control.active() || !hasToGo(each)));
+        return cleanUpTo;
     }
 
     private boolean hasToGo(Generation other) {
@@ -176,7 +197,7 @@ public final class Erasure {
 
     /** What an earlier try or pass of this erasure hid stays hidden. */
     private void hide(ControlLock lock) {
-        UnfinishedErasure hiding = mark.alsoHiding(search.dryRun().affectedFamilies());
+        UnfinishedErasure hiding = mark.alsoHiding(search.dryRun().affectedPrefixes());
         for (UnfinishedErasure earlier : UnfinishedErasure.in(cluster.control())) {
             hiding = completes(earlier) ? hiding.alsoHiding(earlier.prefixes()) : hiding;
         }

@@ -1,14 +1,18 @@
 package dev.halom.operations.erasure;
 
+import dev.halom.formats.event.Run;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
+import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.JournalRecord;
+import dev.halom.formats.journal.TextWalk;
 import dev.halom.formats.util.Lists;
 import dev.halom.operations.replay.JournalFilter;
 import java.util.ArrayList;
@@ -26,7 +30,8 @@ final class Filter implements JournalFilter {
     private final Set<String> erasedDigests = new HashSet<>();
     private final ErasureIndex index;
     private final Target target;
-    private final Removals removals = new Removals();
+    private final Removals removals;
+    private final SummaryEraser summaries;
 
     /** Items that erased data counted towards, and that nothing kept has counted towards so far. */
     private final Set<String> unborn;
@@ -37,29 +42,43 @@ final class Filter implements JournalFilter {
     /** Curation waits here for its item's first kept occurrence, and goes with the item if none comes. */
     private final Map<String, List<JournalRecord>> waiting = new HashMap<>();
 
+    private boolean missedSome;
+
     Filter(ErasureIndex index) {
+        this(index, new Removals(index.target()));
+    }
+
+    private Filter(ErasureIndex index, Removals removals) {
+        this.removals = removals;
+        this.summaries = index.summaryEraser();
         this.index = index;
         this.target = index.target();
         this.unborn = new HashSet<>(index.touchedIds());
         unborn.forEach(id -> touchedFamilies.add(ItemIds.family(id)));
     }
 
-    /** Runs over a whole history and writes nothing. */
+    /** Finds out what a pass would remove, without reading the journal again. Call it once for an index. */
     static Filter dryRun(ErasureIndex index, History history) {
-        Filter filter = new Filter(index);
-        history.journal(filter::apply);
+        Filter filter = new Filter(index, index.removals());
+        index.outline().replay(filter::apply, filter::releaseWaiting);
         history.digests(digest -> filter.keeps(digest.key(), digest));
         filter.waiting.values().forEach(records -> records.forEach(record -> filter.removals.record(record.change())));
         return filter;
     }
 
     Removed removed() {
-        return removals.total(unborn::contains, index.scopes());
+        return removals.total(
+                id -> index.isAddressed(id) ? unborn.contains(id) : !removals.seemsKept(id), index.scopes());
     }
 
-    /** The families of the items that lose something. One served line speaks for a whole family. */
-    List<String> affectedFamilies() {
-        return removals.items().stream().map(ItemIds::family).distinct().toList();
+    /** The starts of the ids of the items that lose something. */
+    List<String> affectedPrefixes() {
+        return removals.prefixes();
+    }
+
+    /** Whether it kept an event of one of the target's subjects, of whose run the index did not know. */
+    boolean missedSome() {
+        return missedSome;
     }
 
     @Override
@@ -84,14 +103,12 @@ final class Filter implements JournalFilter {
     public List<JournalRecord> apply(JournalRecord record) {
         Change change = record.change();
         Change rest = rest(change);
-        if (!change.equals(rest)) {
-            removals.record(change);
-            RecordEraser.lost(change, rest).forEach(ids -> removals.item(ids.get(0)));
-        }
+        removals.note(change, rest);
         if (rest == null) {
             return List.of();
         }
-        removals.kept(rest, TextWalk.anyMatch(rest, (field, text) -> target.isInsideWordOf(change.namespace(), text)));
+        Run run = ErasureIndex.runOf(rest);
+        missedSome |= run != null && target.misses(run);
         JournalRecord kept = new JournalRecord(record.source(), record.receivedAt(), rest);
         if (rest instanceof Curated curated) {
             return readdressed(kept, curated);
@@ -107,6 +124,13 @@ final class Filter implements JournalFilter {
         }
         if (change instanceof Authored authored) {
             return rest(authored);
+        }
+        if (change instanceof Folded folded) {
+            Folded rest = summaries.rest(folded, removals::dreamOperation);
+            if (rest == null) {
+                ErasureIndex.itemsOf(folded).forEach(this::markUnborn);
+            }
+            return rest;
         }
         return change instanceof Dreamed dreamed
                 ? rest(dreamed)
@@ -124,7 +148,7 @@ final class Filter implements JournalFilter {
             return old;
         }
         removals.item(old.itemId());
-        return old.action() == Curated.Action.EDIT
+        return old.action() == Curation.Action.EDIT
                         && rest.content().isEmpty()
                         && rest.fix().isEmpty()
                         && !old.terms().removesFix()
@@ -159,8 +183,7 @@ final class Filter implements JournalFilter {
                 operations.add(operation);
                 continue;
             }
-            removals.dreamOperation();
-            removals.item(operation.itemId());
+            removals.dreamOperation(operation);
             if (operation.type() == DreamOperation.Type.ADD) {
                 markUnborn(ErasureIndex.ids(operation.itemId(), operation.formerIds()));
             }

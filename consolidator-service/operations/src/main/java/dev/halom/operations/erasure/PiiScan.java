@@ -8,6 +8,7 @@ import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.item.Published;
 import dev.halom.formats.journal.Digest;
 import dev.halom.formats.journal.JournalCodec;
+import dev.halom.formats.journal.TextWalk;
 import dev.halom.formats.json.Json;
 import dev.halom.formats.json.Stored;
 import dev.halom.operations.replay.Cluster;
@@ -18,7 +19,6 @@ import dev.halom.text.redaction.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -33,21 +33,6 @@ public final class PiiScan {
     public record Result(long records, long total, Map<String, Long> byKind, List<Finding> findings) {}
 
     private static final int MAX_FINDINGS = 100;
-
-    /** These are stored as given, and are only refused when they hold a secret or an e-mail address. */
-    private static final Set<String> IDS = Set.of(
-            "id",
-            "run_id",
-            "trace_id",
-            "parent_id",
-            "subject_hash",
-            "root_run_id",
-            "session_id",
-            "dream_id",
-            "namespace",
-            "task_type",
-            "evidence",
-            "cited_runs");
 
     private final Cluster cluster;
     private final Redactor redactor;
@@ -90,7 +75,7 @@ public final class PiiScan {
     private void search(ConsumerRecord<String, byte[]> record, Object content) {
         records++;
         TextWalk.forEach(content, (field, text) -> {
-            for (String kind : kinds(field.name(), text)) {
+            for (String kind : kinds(field, text)) {
                 byKind.merge(kind, 1L, Long::sum);
                 if (findings.size() < MAX_FINDINGS) {
                     findings.add(new Finding(
@@ -113,9 +98,9 @@ public final class PiiScan {
                 : Json.MAPPER.convertValue(tree.has("v") && tree.has("data") ? tree.path("data") : tree, Object.class);
     }
 
-    private List<String> kinds(String name, String text) {
+    private List<String> kinds(TextWalk.Field field, String text) {
 
-        if (IDS.contains(name)) {
+        if (field.isId()) {
             return redactor.holdsSecretOrEmail(text) ? List.of("SECRET_OR_EMAIL") : List.of();
         }
         return redactor.findings(text);

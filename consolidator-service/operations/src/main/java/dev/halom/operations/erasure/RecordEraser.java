@@ -4,6 +4,7 @@ import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Digest;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.Observed;
+import dev.halom.formats.journal.TextWalk;
 import dev.halom.formats.util.Lists;
 import java.util.List;
 import java.util.Set;

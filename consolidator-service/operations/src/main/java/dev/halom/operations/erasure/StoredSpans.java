@@ -2,6 +2,7 @@ package dev.halom.operations.erasure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.halom.formats.journal.TextWalk;
 import dev.halom.formats.span.SpanProgress;
 import dev.halom.formats.util.HalomException;
 import dev.halom.memory.trace.Span;

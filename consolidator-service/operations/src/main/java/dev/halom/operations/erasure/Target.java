@@ -2,11 +2,9 @@ package dev.halom.operations.erasure;
 
 import dev.halom.formats.event.Run;
 import dev.halom.formats.id.Scope;
-import dev.halom.formats.journal.Observed;
 import dev.halom.formats.util.HalomException;
 import dev.halom.operations.replay.UnfinishedErasure;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,24 +18,23 @@ public abstract class Target {
     /** Many Chinese, Japanese and Korean names have two characters. */
     private static final Pattern SHORT_NAME = Pattern.compile("[\\p{IsHan}\\p{IsHangul}]{2}");
 
-    /** The id of a run that was made from spans, and begins with its trace's. */
-    private static final Pattern RUN_OF_TRACE = Pattern.compile("[0-9a-f]{32}-([0-9a-f]{16}|rest)");
-
     private final String kind;
-    private final String value;
+    private final List<String> values;
+    private final List<String> folded;
 
     /** The one namespace to look in, or empty for all. */
     private final String namespace;
 
-    private Target(String kind, String value, String namespace) {
+    Target(String kind, List<String> values, String namespace) {
         this.kind = kind;
-        this.value = value;
+        this.values = values;
+        this.folded = values.stream().map(value -> Words.of(value).folded()).toList();
         this.namespace = namespace;
     }
 
     /** The mark by which the control record tells this erasure from others. */
     final UnfinishedErasure mark(long startedAt) {
-        return UnfinishedErasure.of(kind, value, namespace, startedAt);
+        return UnfinishedErasure.of(kind, String.join("\n", values), namespace, startedAt);
     }
 
     final boolean looksEverywhere() {
@@ -48,8 +45,16 @@ public abstract class Target {
         return looksEverywhere() || namespace.equals(candidate);
     }
 
-    /** Reads what it needs to know of a history, before it is asked about any record. */
-    void prepare(History history) {}
+    /** Before a history is read. */
+    void begin(Set<String> namespaces) {}
+
+    /** Is told of every event's run in a history, before it is asked about any record. */
+    void note(Run run) {}
+
+    /** Whether it would have covered an event's run, had it been told of that event. */
+    boolean misses(Run run) {
+        return false;
+    }
 
     boolean coversScope(Scope scope) {
         return false;
@@ -81,7 +86,7 @@ public abstract class Target {
 
     /** Whether an input that is not JSON, and so has no fields or namespace, may hold the target. */
     final boolean mayBeIn(String unparsed) {
-        return Words.of(unparsed).folded().contains(Words.of(value).folded());
+        return folded.stream().anyMatch(Words.of(unparsed).folded()::contains);
     }
 
     /** Whether the target is whole runs, in which case what dreams and operators wrote about them goes too. */
@@ -89,35 +94,35 @@ public abstract class Target {
         return false;
     }
 
-    /** The run id or subject id that was asked for; empty for the other targets. */
-    final String id() {
-        return isRuns() ? value : "";
+    boolean isText() {
+        return false;
+    }
+
+    /** What was asked for: ids, a namespace or a text. */
+    final List<String> values() {
+        return values;
+    }
+
+    /** For each id that was asked for and found, the namespaces of its runs. */
+    Map<String, Set<String>> namespacesById() {
+        return Map.of();
     }
 
     public static Target run(String id, String namespace) {
-        return new Target("run", id, namespace) {
-            @Override
-            boolean isRunId(String inNamespace, String runId) {
-                return looksIn(inNamespace)
-                        && (id.equals(runId)
-                                || (runId.startsWith(id + '-')
-                                        && RUN_OF_TRACE.matcher(runId).matches()));
-            }
-
-            @Override
-            boolean isRuns() {
-                return true;
-            }
-        };
+        return runs(List.of(id), List.of(), namespace);
     }
 
-    /** Every event of each run that named the subject in any of its events. */
     public static Target subject(String id, String namespace) {
-        return new Subject(id, namespace);
+        return runs(List.of(), List.of(id), namespace);
+    }
+
+    /** Every event of these runs, and of each run that named one of these subjects in any of its events. */
+    public static Target runs(Collection<String> runIds, Collection<String> subjectIds, String namespace) {
+        return new Runs(runIds, subjectIds, namespace);
     }
 
     public static Target namespace(String name) {
-        return new Target("namespace", name, name) {
+        return new Target("namespace", List.of(name), name) {
             @Override
             boolean coversScope(Scope scope) {
                 return name.equals(scope.namespace());
@@ -135,59 +140,6 @@ public abstract class Target {
         return new Text(text, namespace, TextMatcher.Match.INSIDE_WORD);
     }
 
-    private static final class Subject extends Target {
-
-        private final Map<String, Set<Scope>> scopesByRun = new HashMap<>();
-
-        Subject(String id, String namespace) {
-            super("subject", id, namespace);
-        }
-
-        /**
-         * An entry that names another namespace than its run carries the hash that was salted with the run's
-         * namespace, and in older records no other. So every namespace's hash is tried on every run.
-         */
-        @Override
-        void prepare(History history) {
-            Set<String> namespaces = new HashSet<>(List.of(Scope.DEFAULT_NAMESPACE, super.namespace));
-            history.journal(record -> namespaces.add(record.change().namespace()));
-            Map<String, String> saltByHash = new HashMap<>();
-            namespaces.forEach(salt -> saltByHash.put(Run.subjectHash(salt, id()), salt));
-            history.journal(record -> {
-                if (record.change() instanceof Observed observed
-                        && observed.run().subjects().stream()
-                                .map(saltByHash::get)
-                                .anyMatch(salt -> salt != null && (looksIn(salt) || looksIn(observed.namespace())))) {
-                    scopesByRun
-                            .computeIfAbsent(observed.run().id(), first -> new HashSet<>(2))
-                            .add(observed.run().scope());
-                }
-            });
-        }
-
-        @Override
-        boolean coversRun(Scope scope, String runId) {
-            return scopesByRun.getOrDefault(runId, Set.of()).contains(scope);
-        }
-
-        @Override
-        boolean isRunId(String inNamespace, String runId) {
-            return scopesByRun.getOrDefault(runId, Set.of()).stream()
-                    .anyMatch(scope -> scope.namespace().equals(inNamespace));
-        }
-
-        @Override
-        boolean isNamedBy(String inNamespace, String text) {
-            return isRunId(inNamespace, text)
-                    || (looksIn(inNamespace) && (text.equals(id()) || text.equals(Run.subjectHash(inNamespace, id()))));
-        }
-
-        @Override
-        boolean isRuns() {
-            return true;
-        }
-    }
-
     private static final class Text extends Target {
 
         private final TextMatcher matcher;
@@ -196,7 +148,7 @@ public abstract class Target {
         Text(String text, String namespace, TextMatcher.Match leastMatch) {
             super(
                     leastMatch == TextMatcher.Match.WHOLE_WORDS ? "text" : "text inside words",
-                    Words.of(text).folded(),
+                    List.of(Words.of(text).folded()),
                     namespace);
             this.matcher = new TextMatcher(text);
             this.leastMatch = leastMatch;
@@ -215,6 +167,11 @@ public abstract class Target {
         @Override
         boolean isRunId(String inNamespace, String runId) {
             return isIn(inNamespace, runId);
+        }
+
+        @Override
+        boolean isText() {
+            return true;
         }
 
         @Override

@@ -38,16 +38,22 @@ final class Comparison {
     private final long now = System.currentTimeMillis();
     private final Map<Difference.Type, Long> counts = new EnumMap<>(Difference.Type.class);
     private final NavigableSet<Difference.Example> examples = new TreeSet<>(MOST_RUNS_FIRST);
+
+    /** A fold is meant to take runs' ids and notes away. */
+    private final Set<String> ignored;
+
     private long unchanged;
     private long moving;
 
-    private Comparison() {}
+    private Comparison(boolean folds) {
+        this.ignored = folds ? Set.of("evidence", "disputes") : Set.of();
+    }
 
     /**
      * The new generation is read at a point between two points of the old. An item that the old one did not write
      * between its two must therefore have had the same inputs in both.
      */
-    static Difference of(Cluster cluster, Generation from, Generation to) {
+    static Difference of(Cluster cluster, Generation from, Generation to, boolean folds) {
         cluster.tryCatchUp(STAGE, from);
         Map<TopicPartition, Long> early = cluster.ends(List.of(from.lessons()));
         cluster.catchUp(STAGE, to);
@@ -55,7 +61,7 @@ final class Comparison {
         cluster.tryCatchUp(STAGE, from);
         Map<TopicPartition, Long> late = cluster.ends(List.of(from.lessons()));
 
-        Comparison comparison = new Comparison();
+        Comparison comparison = new Comparison(folds);
         String first = "";
         while (first != null) {
             LessonSlice slice = new LessonSlice(first, SLICE_BYTES);
@@ -97,23 +103,26 @@ final class Comparison {
             Lesson old = before.remove(id);
             if (old == null) {
                 note(Difference.Type.ADDED, lesson, List.of());
-            } else if (old.equals(lesson)) {
+                return;
+            }
+            List<String> fields = old.equals(lesson) ? List.of() : fields(old, lesson);
+            if (fields.isEmpty()) {
                 unchanged++;
             } else {
-                note(Difference.Type.CHANGED, lesson, fields(old, lesson));
+                note(Difference.Type.CHANGED, lesson, fields);
             }
         });
         before.values().forEach(lesson -> note(Difference.Type.REMOVED, lesson, List.of()));
     }
 
-    private static List<String> fields(Lesson before, Lesson after) {
+    private List<String> fields(Lesson before, Lesson after) {
         JsonNode old = Json.MAPPER.valueToTree(before);
         JsonNode current = Json.MAPPER.valueToTree(after);
         Set<String> names = new LinkedHashSet<>();
         old.fieldNames().forEachRemaining(names::add);
         current.fieldNames().forEachRemaining(names::add);
         return names.stream()
-                .filter(name -> !old.path(name).equals(current.path(name)))
+                .filter(name -> !ignored.contains(name) && !old.path(name).equals(current.path(name)))
                 .map(name -> SHOWN_WITH_VALUES.contains(name)
                         ? name + " " + old.path(name).asText() + " -> "
                                 + current.path(name).asText()

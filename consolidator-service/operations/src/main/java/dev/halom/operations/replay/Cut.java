@@ -45,9 +45,10 @@ record Cut(Map<TopicPartition, Long> settled, Map<TopicPartition, Long> inputs, 
     }
 
     boolean covers(TopicPartition partition, long offset, Source source) {
+        // A summary came from no input.
+        boolean isOfEarlierInput = source.equals(Source.NONE)
+                || source.offset() < inputs.getOrDefault(new TopicPartition(source.topic(), source.partition()), 0L);
         return offset < settled.getOrDefault(partition, 0L)
-                || (offset < ends.getOrDefault(partition, 0L)
-                        && source.offset()
-                                < inputs.getOrDefault(new TopicPartition(source.topic(), source.partition()), 0L));
+                || (offset < ends.getOrDefault(partition, 0L) && isOfEarlierInput);
     }
 }

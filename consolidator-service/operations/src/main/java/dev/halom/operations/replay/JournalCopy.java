@@ -12,6 +12,9 @@ import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.json.Stored;
 import dev.halom.memory.intake.Cleaner;
 import dev.halom.memory.intake.Signer;
+import dev.halom.memory.learn.FilteredStore;
+import dev.halom.memory.learn.Folding;
+import dev.halom.platform.kafka.Offsets;
 import dev.halom.platform.kafka.TopicWriter;
 import dev.halom.text.redaction.Redactor;
 import java.util.ArrayList;
@@ -53,6 +56,11 @@ final class JournalCopy implements AutoCloseable {
     private final BelievableTimes times = new BelievableTimes(System::currentTimeMillis, System.currentTimeMillis());
     private final Map<String, Long> removedByScope = new HashMap<>();
     private final Set<String> resignedScopes = ConcurrentHashMap.newKeySet();
+
+    /** How many more of each task type's records a summary stands for. */
+    private final Map<String, Long> foldedByScope = new HashMap<>();
+
+    private final Inventory written = new Inventory();
     private int batchBytes;
     private long copied;
 
@@ -67,6 +75,28 @@ final class JournalCopy implements AutoCloseable {
         this.writer = new TopicWriter(cluster.kafka());
         this.cleanedBy = Signer.cleanedBy(redactor);
         this.batcher = new JournalBatcher(cleanedBy, this::write);
+    }
+
+    /** Writes a summary of what was received before a time, which {@link #run} then leaves out. */
+    Folding.Result fold(long before) {
+        long heap = Runtime.getRuntime().maxMemory();
+        Map<TopicPartition, Long> settled =
+                Offsets.stableEnds(cluster.admin(), cluster.partitions(List.of(from.journal())));
+        BelievableTimes believable = new BelievableTimes(System::currentTimeMillis, System.currentTimeMillis());
+        try (ScratchStore scratch = new ScratchStore(cluster.settings())) {
+            Folding folding = new Folding(to.rules(), before, new FilteredStore(scratch, heap / 32), heap / 4);
+            cluster.scan("Folding old history", Map.of(), settled, stored -> {
+                boolean isClean = JournalCodec.header(stored.value()).cleanedBy() == cleanedBy;
+                for (JournalRecord record : JournalCodec.records(stored.value())) {
+                    folding.add(believable.correct(isClean ? record : resigned(record)));
+                }
+                foldedByScope.put(stored.key(), folding.foldedRecords(stored.key()));
+            });
+            return folding.summarise(summary -> {
+                batcher.add(times.correct(summary), summary.receivedAt());
+                copied++;
+            });
+        }
     }
 
     /**
@@ -98,6 +128,11 @@ final class JournalCopy implements AutoCloseable {
         return copied;
     }
 
+    /** What Kafka has acknowledged, once {@link #run} has returned. */
+    Inventory written() {
+        return written;
+    }
+
     long correctedTimes() {
         return times.corrected();
     }
@@ -127,15 +162,23 @@ final class JournalCopy implements AutoCloseable {
 
     private Pending taken(ConsumerRecord<String, byte[]> stored, Cut done, Cut next) {
         TopicPartition partition = new TopicPartition(stored.topic(), stored.partition());
-        if (filter.equals(JournalFilter.KEEP_ALL) && next.coversAllSince(done, partition, stored.offset())) {
-            JournalBatch.Header header = JournalCodec.header(stored.value());
+        JournalBatch.Header header = JournalCodec.header(stored.value());
+        int folded = (int) Math.min(header.records(), foldedByScope.getOrDefault(stored.key(), 0L));
+        foldedByScope.computeIfPresent(stored.key(), (scopeKey, left) -> left - folded);
+        if (folded == header.records()) {
+            return new Pending(stored.key(), stored.timestamp(), List.of(), null);
+        }
+        if (folded == 0
+                && filter.equals(JournalFilter.KEEP_ALL)
+                && next.coversAllSince(done, partition, stored.offset())) {
             if (header.cleanedBy() == cleanedBy && times.believes(stored.key(), header.lastReceived())) {
                 copied += header.records();
                 return new Pending(stored.key(), stored.timestamp(), List.of(), stored.value());
             }
         }
         List<JournalRecord> kept = new ArrayList<>();
-        for (JournalRecord record : JournalCodec.records(stored.value())) {
+        List<JournalRecord> records = JournalCodec.records(stored.value());
+        for (JournalRecord record : records.subList(folded, records.size())) {
             if (next.covers(partition, stored.offset(), record.source())
                     && !done.covers(partition, stored.offset(), record.source())) {
                 kept.addAll(filtered(record));
@@ -180,6 +223,7 @@ final class JournalCopy implements AutoCloseable {
 
     private void write(String scopeKey, long timestamp, byte[] journalBatch) {
         writer.send(record(to.journal(), scopeKey, timestamp, journalBatch));
+        written.add(scopeKey, JournalCodec.header(journalBatch));
     }
 
     private Pending resigned(Pending pending) {

@@ -1,21 +1,25 @@
 package dev.halom.operations.replay;
 
+import dev.halom.formats.config.RuleSettings;
 import dev.halom.formats.config.Settings;
 import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.util.HalomException;
+import dev.halom.memory.learn.Folding;
 import dev.halom.platform.kafka.KafkaClients;
 import dev.halom.platform.kafka.Topic;
 import dev.halom.platform.kafka.TopicConfig;
 import dev.halom.platform.kafka.TopicSetup;
 import dev.halom.platform.service.Redactors;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** A new generation, built beside the active one and up to date. Closing it before {@link #activate} drops it. */
 public final class Replay implements AutoCloseable {
@@ -28,6 +32,10 @@ public final class Replay implements AutoCloseable {
     private final JournalFilter filter;
     private Map<String, Long> removedByScope = Map.of();
     private Set<String> resignedScopes = Set.of();
+    private Inventory written = new Inventory();
+    private Map<TopicPartition, Long> copyEnds = Map.of();
+    private long foldBefore;
+    private Folding.@Nullable Result folded;
     private long records;
     private long correctedTimes;
     private boolean active;
@@ -44,12 +52,22 @@ public final class Replay implements AutoCloseable {
      * Refuses a journal that has lost records.
      *
      * @param partitions 0 to keep the count
+     * @param foldDays the age from which history is folded, or 0 to fold none
      */
-    public static Replay build(ControlLock lock, int partitions) {
+    public static Replay build(ControlLock lock, int partitions, int foldDays) {
         Generation from = lock.cluster().control().activeGeneration();
+        int runMemoryDays =
+                Thresholds.over(from.rules(), lock.cluster().settings()).runMemoryDays();
+        if (foldDays > 0 && foldDays < runMemoryDays) {
+            throw new HalomException(
+                    "--fold-before must be at least %dd, since a run that is sent again within %s must not count twice"
+                            .formatted(runMemoryDays, RuleSettings.RUN_MEMORY_DAYS.name()));
+        }
         JournalAudit.requireWhole(lock.cluster(), from);
         dropUnfinished(lock);
-        return begin(lock, from, partitions, JournalFilter.KEEP_ALL).fill(Cut::of);
+        Replay replay = begin(lock, from, partitions, JournalFilter.KEEP_ALL);
+        replay.foldBefore = foldDays == 0 ? 0 : replay.to.createdAt() - foldDays * Rules.DAY_MILLIS;
+        return replay.fill(Cut::of);
     }
 
     /** From what is left of the journal, and from every input that Kafka still has. It drops nothing. */
@@ -69,13 +87,16 @@ public final class Replay implements AutoCloseable {
     /**
      * Replays without what the filter takes out, and switches to the result once it is verified to be the audited
      * generation less that. The same step takes every other generation off the control record.
+     *
+     * @return where the copied part of the new journal ends
      */
-    public static void erase(ControlLock lock, JournalFilter filter, JournalAudit audit) {
+    public static Map<TopicPartition, Long> erase(ControlLock lock, JournalFilter filter, JournalAudit audit) {
         dropUnfinished(lock);
         try (Replay replay = begin(lock, lock.cluster().control().activeGeneration(), 0, filter)
                 .fill(Cut::of)) {
-            audit.requireCopied(replay.to, replay.removedByScope);
+            audit.requireCopied(replay.to, replay.written, replay.removedByScope);
             replay.activate();
+            return replay.copyEnds;
         }
     }
 
@@ -138,12 +159,15 @@ public final class Replay implements AutoCloseable {
     private Map<TopicPartition, OffsetAndMetadata> copy(BiFunction<Cluster, Generation, Cut> cuts) {
         Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
         try (JournalCopy copy = new JournalCopy(cluster, from, to, filter, Redactors.from(cluster.settings()))) {
+            folded = foldBefore == 0 ? null : copy.fold(foldBefore);
             copy.run(() -> cuts.apply(cluster, from))
                     .forEach((partition, offset) -> offsets.put(partition, new OffsetAndMetadata(offset)));
             records = copy.copied();
             correctedTimes = copy.correctedTimes();
             removedByScope = copy.removedByScope();
             resignedScopes = copy.resignedScopes();
+            written = copy.written();
+            copyEnds = cluster.ends(List.of(to.journal()));
         }
         return offsets;
     }
@@ -166,8 +190,18 @@ public final class Replay implements AutoCloseable {
         return correctedTimes;
     }
 
+    /** Null unless it was asked to fold. */
+    public Folding.@Nullable Result folded() {
+        return folded;
+    }
+
+    /** The time before which history was folded. */
+    public long foldBefore() {
+        return foldBefore;
+    }
+
     public Difference difference() {
-        return Comparison.of(cluster, from, to);
+        return Comparison.of(cluster, from, to, folded != null);
     }
 
     /** Switches reads to the new generation. What unfinished erasures have hidden stays hidden. */

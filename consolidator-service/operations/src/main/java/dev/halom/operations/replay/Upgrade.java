@@ -54,7 +54,7 @@ public final class Upgrade {
     @SuppressWarnings("try") // The override works by being open.
     private static Replay buildKeepingInputs(ControlLock lock) {
         try (InputOverride keeping = new InputOverride(lock.cluster(), "retention.ms", KEEP_INPUTS_MILLIS)) {
-            return Replay.build(lock, 0);
+            return Replay.build(lock, 0, 0);
         }
     }
 }

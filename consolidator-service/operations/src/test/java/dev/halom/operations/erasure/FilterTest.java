@@ -2,21 +2,24 @@ package dev.halom.operations.erasure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.halom.formats.event.Cause;
 import dev.halom.formats.event.EventKind;
 import dev.halom.formats.event.Run;
 import dev.halom.formats.generation.Generation;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Kind;
 import dev.halom.formats.id.Scope;
+import dev.halom.formats.item.Curation;
+import dev.halom.formats.item.DreamOperation;
+import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Item;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.journal.Authored;
-import dev.halom.formats.journal.Cause;
 import dev.halom.formats.journal.Change;
 import dev.halom.formats.journal.Curated;
 import dev.halom.formats.journal.Digest;
-import dev.halom.formats.journal.DreamOperation;
 import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.JournalCodec;
@@ -25,14 +28,21 @@ import dev.halom.formats.journal.Observed;
 import dev.halom.formats.journal.Source;
 import dev.halom.formats.json.Json;
 import dev.halom.memory.intake.Admission;
+import dev.halom.memory.learn.ByteStore;
+import dev.halom.memory.learn.Folding;
 import dev.halom.memory.learn.HeapMemory;
 import dev.halom.platform.kafka.Topic;
 import dev.halom.text.redaction.Redactor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -44,8 +54,16 @@ class FilterTest implements History {
     private final List<JournalRecord> journal = new ArrayList<>();
     private final List<Digest> digests = new ArrayList<>();
 
+    private int readings;
+
+    @Override
+    public Set<String> namespaces() {
+        return journal.stream().map(record -> record.change().namespace()).collect(Collectors.toSet());
+    }
+
     @Override
     public void journal(Consumer<JournalRecord> visitor) {
+        readings++;
         journal.forEach(visitor);
     }
 
@@ -81,7 +99,7 @@ class FilterTest implements History {
         admit(Topic.CURATION, JournalCodec.encodeSubmitted(change));
     }
 
-    private void curate(String id, Curated.Action action, String content, String reason) {
+    private void curate(String id, Curation.Action action, String content, String reason) {
         submit(new Curated("default", id, action, content, "", "ops", reason, 0));
     }
 
@@ -91,8 +109,10 @@ class FilterTest implements History {
 
     /** Replaces the history, and checks that a second look finds nothing more. */
     private Removed erase(Target target) {
-        ErasureIndex index = new ErasureIndex(target, this);
+        readings = 0;
+        ErasureIndex index = new ErasureIndex(target, this, Rules.DEFAULT);
         Removed removed = Filter.dryRun(index, this).removed();
+        assertThat(readings).isEqualTo(2);
         Filter filter = new Filter(index);
         List<JournalRecord> kept = journal.stream()
                 .flatMap(record -> filter.apply(record).stream())
@@ -100,7 +120,9 @@ class FilterTest implements History {
         journal.clear();
         journal.addAll(kept);
         digests.removeIf(digest -> !filter.keeps(digest.key(), digest));
-        assertThat(Filter.dryRun(new ErasureIndex(target, this), this).removed().isEmpty())
+        assertThat(Filter.dryRun(new ErasureIndex(target, this, Rules.DEFAULT), this)
+                        .removed()
+                        .isEmpty())
                 .isTrue();
         return removed;
     }
@@ -139,7 +161,7 @@ class FilterTest implements History {
 
     @Test
     void curationOutlivesTheOccurrenceThatItWasMadeOn() {
-        curate(fail("run-1", "crm", "HTTP 403"), Curated.Action.DEPRECATE, "", "noise");
+        curate(fail("run-1", "crm", "HTTP 403"), Curation.Action.DEPRECATE, "", "noise");
         fail("run-2", "mail", "HTTP 403");
 
         erase(Target.run("run-1", ""));
@@ -151,11 +173,11 @@ class FilterTest implements History {
 
     @Test
     void curationGoesWithItsItemAndLosesWhatItQuotes() {
-        curate(fail("run-1", "crm", "no contact Zebulon"), Curated.Action.EDIT, "that customer left", "");
+        curate(fail("run-1", "crm", "no contact Zebulon"), Curation.Action.EDIT, "that customer left", "");
         String shared = fail("run-1", "crm", "HTTP 403");
         fail("run-2", "crm", "HTTP 403");
-        curate(shared, Curated.Action.PIN, "", "seen with Zebulon");
-        curate(shared, Curated.Action.EDIT, "Sign in before you look up a contact", "see run-1");
+        curate(shared, Curation.Action.PIN, "", "seen with Zebulon");
+        curate(shared, Curation.Action.EDIT, "Sign in before you look up a contact", "see run-1");
 
         erase(Target.run("run-1", ""));
 
@@ -172,7 +194,7 @@ class FilterTest implements History {
         submit(new Dreamed(
                 SCOPE,
                 "d1",
-                Dreamed.Step.APPLY,
+                DreamOutput.Step.APPLY,
                 List.of(
                         add("cites a run", List.of(), List.of("run-1")),
                         add("cites an item", List.of(own), List.of()),
@@ -180,7 +202,7 @@ class FilterTest implements History {
                         add("sign the request", List.of(shared), List.of("run-2"))),
                 0.5,
                 0));
-        curate(ItemIds.pattern(SCOPE.key(), "cites a run"), Curated.Action.PIN, "", "");
+        curate(ItemIds.pattern(SCOPE.key(), "cites a run"), Curation.Action.PIN, "", "");
 
         assertThat(erase(Target.run("run-1", "")).dreamOperations()).isEqualTo(3);
 
@@ -268,13 +290,13 @@ class FilterTest implements History {
         submit(new Curated(
                 "globex",
                 ItemIds.decision(new Scope("globex", "t").key(), "b"),
-                Curated.Action.PIN,
+                Curation.Action.PIN,
                 "",
                 "",
                 "ops",
                 "",
                 0));
-        submit(new Dreamed(new Scope("globex", "t"), "d1", Dreamed.Step.RECORD, List.of(), 1, 0));
+        submit(new Dreamed(new Scope("globex", "t"), "d1", DreamOutput.Step.RECORD, List.of(), 1, 0));
 
         erase(Target.run("run-1", "acme"));
         erase(Target.namespace("globex"));
@@ -288,7 +310,7 @@ class FilterTest implements History {
                 Redactor.standard(), new Generation(4, Rules.DEFAULT, 1, Generation.State.FOLLOWING, 0, 3, 3));
         Function<Integer, Dreamed> admitted = saw -> {
             Dreamed dreamed =
-                    new Dreamed(SCOPE, "d1", Dreamed.Step.APPLY, List.of(add("x", List.of(), List.of())), 2, saw);
+                    new Dreamed(SCOPE, "d1", DreamOutput.Step.APPLY, List.of(add("x", List.of(), List.of())), 2, saw);
             Admission.Result result =
                     after.admit(new Source(Topic.CURATION, 0, 0), 9, JournalCodec.encodeSubmitted(dreamed));
             return (Dreamed) ((Admission.Admitted) result).records().get(0).change();
@@ -297,5 +319,128 @@ class FilterTest implements History {
         assertThat(admitted.apply(2).operations()).isEmpty();
         assertThat(admitted.apply(2).costUsd()).isEqualTo(2);
         assertThat(admitted.apply(3).operations()).hasSize(1);
+    }
+
+    @Test
+    void oneErasureTakesManyRunsAndSubjects() {
+        for (int i = 0; i < 6; i++) {
+            fail("run-" + i, "crm", "HTTP 403");
+            run("run-" + i, "'subject_id':'c-" + i + "'");
+        }
+        Target target = Target.runs(List.of("run-0", "run-1", "run-9"), List.of("c-1", "c-2", "c-3"), "");
+
+        assertThat(erase(target).runs()).isEqualTo(4);
+
+        assertThat(items().get(0).counts().runIds()).containsExactly("run-4", "run-5");
+        assertThat(target.namespacesById()).containsOnlyKeys("run-0", "run-1", "c-1", "c-2", "c-3");
+    }
+
+    @Test
+    void aSubjectsRunThatArrivesAfterTheSearchIsNoticed() {
+        run("run-1", "'subject_id':'c-9'");
+        Filter filter = new Filter(new ErasureIndex(Target.subject("c-9", ""), this, Rules.DEFAULT));
+        run("run-2", "'subject_id':'c-8'");
+        journal.forEach(filter::apply);
+        assertThat(filter.missedSome()).isFalse();
+
+        run("run-3", "'subject_id':'c-9'");
+        filter.apply(journal.get(2));
+
+        assertThat(filter.missedSome()).isTrue();
+    }
+
+    @Test
+    void pastItsLimitAnErasureStillCountsItemsAndHidesTheirTaskType() {
+        Removals removals = new Removals(Target.namespace("default"));
+        int items = Removals.MAX_ITEMS + 500;
+        for (int i = 0; i < 2 * items; i++) {
+            removals.item(ItemIds.failure(SCOPE.key(), "", "cause " + i % items));
+        }
+
+        assertThat(removals.prefixes()).hasSize(Removals.MAX_ITEMS + 1).contains(SCOPE.key());
+        assertThat(removals.total(id -> true, List.of(SCOPE)).items()).isEqualTo(items);
+    }
+
+    /** Replaces the first records with their summary. */
+    private void foldBefore(int records) {
+        NavigableMap<String, byte[]> values = new ConcurrentSkipListMap<>();
+        ByteStore store = new ByteStore() {
+            @Override
+            public byte[] get(String key) {
+                return values.get(key);
+            }
+
+            @Override
+            public void put(String key, byte[] value) {
+                values.compute(key, (same, old) -> value);
+            }
+
+            @Override
+            public void scan(String prefix, String from, BiPredicate<String, byte[]> visitor) {
+                var unused = values.tailMap(from).entrySet().stream()
+                        .allMatch(entry ->
+                                entry.getKey().startsWith(prefix) && visitor.test(entry.getKey(), entry.getValue()));
+            }
+        };
+        Folding folding = new Folding(Rules.DEFAULT, 1_000 + records, store, 1 << 20);
+        journal.forEach(folding::add);
+        journal.subList(0, records).clear();
+        List<JournalRecord> summary = new ArrayList<>();
+        folding.summarise(summary::add);
+        journal.addAll(0, summary);
+    }
+
+    @Test
+    void aTextIsErasedFromEveryPartOfASummary() {
+        String own = "";
+        String shared = "";
+        for (int i = 0; i < 3; i++) {
+            own = fail("run-" + i, "crm", "zebulon: command not found");
+            run(
+                    "run-" + i,
+                    "'goal':'greet Zebulon','failures':[{'tool':'crm','error':'HTTP 403','fix':'ask Zebulon'}]");
+            shared = fail("run-" + i, "crm", "HTTP 403");
+        }
+        curate(own, Curation.Action.EDIT, "that customer left", "");
+        curate(shared, Curation.Action.PIN, "", "seen with Zebulon");
+        List<DreamOperation> operations = List.of(
+                add("cites an item", List.of(own), List.of()),
+                new DreamOperation(DreamOperation.Type.ADD, "", List.of(), "sign in", "", List.of(shared), List.of()));
+        submit(new Dreamed(SCOPE, "d1", DreamOutput.Step.APPLY, operations, 0.5, 0));
+        foldBefore(journal.size());
+
+        Removed removed = erase(Target.text("Zebulon", ""));
+
+        assertThat(stored()).doesNotContainIgnoringCase("Zebulon").doesNotContain("customer left", "cites an item");
+        assertThat(items())
+                .extracting(
+                        item -> item.statement().text(),
+                        item -> item.counts().runs(),
+                        item -> item.curation().isCurated())
+                .containsExactlyInAnyOrder(tuple("HTTP 403 Forbidden", 3L, true), tuple("sign in", 0L, false));
+        assertThat(List.of(removed.items(), removed.itemsChanged(), removed.dreamOperations()))
+                .containsExactly(2L, 1L, 1L);
+
+        assertThat(erase(Target.namespace("default")).wholeNamespaces()).containsExactly("default");
+        assertThat(journal).isEmpty();
+    }
+
+    @Test
+    void afterAFoldARunStillTakesWhatWasDreamedFromItAndASubjectItsOpenRun() {
+        for (int i = 0; i < 3; i++) {
+            fail("run-" + i, "crm", "HTTP 403");
+        }
+        run("run-2", "'subject_id':'c-9'");
+        submit(new Dreamed(
+                SCOPE, "d1", DreamOutput.Step.APPLY, List.of(add("cites a run", List.of(), List.of("run-1"))), 0, 0));
+        fail("run-2", "crm", "disk is full");
+        foldBefore(journal.size() - 1);
+
+        erase(Target.runs(List.of("run-1"), List.of("c-9"), ""));
+
+        assertThat(stored()).doesNotContain("run-1", "run-2", "cites a run", "disk");
+        assertThat(items())
+                .singleElement()
+                .satisfies(item -> assertThat(item.counts().runs()).isEqualTo(3));
     }
 }

@@ -1,4 +1,4 @@
-package dev.halom.formats.journal;
+package dev.halom.formats.item;
 
 import dev.halom.formats.tagged.Tag;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.halom.operations.erasure;
+package dev.halom.formats.journal;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import dev.halom.formats.event.Phrase;
@@ -16,7 +16,9 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,12 +28,17 @@ import org.jspecify.annotations.Nullable;
  * Reaches every text of a stored record, at any depth of records, lists and maps, so that erasure and the scan for
  * personal data cover a new field without being told of it. Halom's own hashes are passed over.
  */
-final class TextWalk {
+public final class TextWalk {
 
     /** A text's field and the field that encloses that one, both as JSON names them. */
-    record Field(String parent, String name) {
+    public record Field(String parent, String name) {
 
         static final Field ROOT = new Field("", "");
+
+        /** Ids are stored as given, and are only refused when they hold a secret or an e-mail address. */
+        public boolean isId() {
+            return IDS.contains(name);
+        }
 
         Field child(String childName) {
             return new Field(name, childName);
@@ -47,8 +54,26 @@ final class TextWalk {
 
     private record Shape(List<Component> components, Constructor<?> constructor) {}
 
-    private static final Pattern HASH = Pattern.compile("[0-9a-f]{14}-[0-9a-f]{12,20}|sha256:[0-9a-f]{64}");
-    private static final Set<String> HASH_FIELDS = Set.of("subject_hashes", "receipts", "receipt");
+    private static final Set<String> IDS = Set.of(
+            "id",
+            "run_id",
+            "trace_id",
+            "parent_id",
+            "subject_hash",
+            "root_run_id",
+            "session_id",
+            "dream_id",
+            "namespace",
+            "task_type",
+            "evidence",
+            "cited_runs",
+            "runs",
+            "served");
+
+    private static final Pattern HASH =
+            Pattern.compile("[0-9a-f]{14}-[0-9a-f]{12,20}|[0-9a-f]{14}/look-up/[0-9a-f]{16}|sha256:[0-9a-f]{64}");
+    private static final Set<String> HASH_FIELDS =
+            Set.of("subject_hashes", "receipts", "receipt", "group_hash", "scope_key");
     private static final Field SUBJECT_HASHES = new Field("run", "subjects");
 
     /** A failure is still worth counting without its fix. */
@@ -63,14 +88,14 @@ final class TextWalk {
 
     private TextWalk() {}
 
-    static void forEach(Object value, BiConsumer<Field, String> visitor) {
+    public static void forEach(Object value, BiConsumer<Field, String> visitor) {
         var unused = anyMatch(value, (field, text) -> {
             visitor.accept(field, text);
             return false;
         });
     }
 
-    static boolean anyMatch(Object value, BiPredicate<Field, String> test) {
+    public static boolean anyMatch(Object value, BiPredicate<Field, String> test) {
         return anyMatch(value, Field.ROOT, test);
     }
 
@@ -103,7 +128,7 @@ final class TextWalk {
      * that encloses it, such as a decision or a failure. A text that none encloses, and a fix, is made empty.
      */
     @SuppressWarnings("unchecked")
-    static <T> T without(T record, BiPredicate<Field, String> unwanted) {
+    public static <T> T without(T record, BiPredicate<Field, String> unwanted) {
         return (T) Objects.requireNonNull(without(record, Field.ROOT, false, unwanted));
     }
 
@@ -128,16 +153,16 @@ final class TextWalk {
             kept.entrySet().removeIf(entry -> entryMatches(entry, field, unwanted));
             return kept;
         }
-        return rebuilt(value, field, inElement, unwanted);
+        return rebuilt(value, (name, part) -> without(part, field.child(name), inElement, unwanted));
     }
 
-    private static @Nullable Object rebuilt(
-            Object record, Field field, boolean inElement, BiPredicate<Field, String> unwanted) {
+    /** Null if the change makes any part null. */
+    private static @Nullable Object rebuilt(Object record, BiFunction<String, Object, @Nullable Object> change) {
         Shape shape = SHAPES.get(record.getClass());
         List<@Nullable Object> parts = new ArrayList<>();
         for (Component component : shape.components()) {
             Object part = read(record, component);
-            Object kept = part == null ? null : without(part, field.child(component.name()), inElement, unwanted);
+            Object kept = part == null ? null : change.apply(component.name(), part);
             if (part != null && kept == null) {
                 return null;
             }
@@ -149,6 +174,38 @@ final class TextWalk {
             throw new IllegalStateException(
                     "cannot rebuild a " + record.getClass().getSimpleName(), e);
         }
+    }
+
+    /** The record with each text changed. */
+    @SuppressWarnings("unchecked")
+    public static <T> T mapped(T record, BiFunction<Field, String, String> change) {
+        return (T) mapped(record, Field.ROOT, change);
+    }
+
+    private static Object mapped(Object value, Field field, BiFunction<Field, String, String> change) {
+        if (value instanceof String text) {
+            return text.isEmpty() || isHash(field, text) ? text : change.apply(field, text);
+        }
+        if (value instanceof List<?> elements) {
+            return elements.stream()
+                    .map(element -> mapped(element, field, change))
+                    .toList();
+        }
+        return value instanceof Record
+                ? Objects.requireNonNull(rebuilt(value, (name, part) -> mapped(part, field.child(name), change)))
+                : value;
+    }
+
+    /** Whether every record, text and number inside a value passes a test. */
+    public static boolean allParts(@Nullable Object value, Predicate<Object> test) {
+        if (value instanceof List<?> elements) {
+            return elements.stream().allMatch(element -> allParts(element, test));
+        }
+        return value == null
+                || (test.test(value)
+                        && (!(value instanceof Record)
+                                || SHAPES.get(value.getClass()).components().stream()
+                                        .allMatch(part -> allParts(read(value, part), test))));
     }
 
     private static boolean isHash(Field field, String text) {

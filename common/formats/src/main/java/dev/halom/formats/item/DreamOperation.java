@@ -1,9 +1,11 @@
-package dev.halom.formats.journal;
+package dev.halom.formats.item;
 
 import dev.halom.formats.id.FormerId;
+import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.tagged.Tag;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,5 +69,12 @@ public record DreamOperation(
                                 grounds.failed(),
                                 grounds.subject(),
                                 cleanLabels.apply(grounds.labels())));
+    }
+
+    /** The ids of the items that it writes, acts on or cites. */
+    public List<String> itemIds() {
+        return Stream.concat(Stream.of(itemId, intoId), citedItems.stream())
+                .filter(ItemIds::isWellFormed)
+                .toList();
     }
 }

@@ -1,4 +1,4 @@
-package dev.halom.operations.erasure;
+package dev.halom.formats.journal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

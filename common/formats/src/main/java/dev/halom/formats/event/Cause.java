@@ -1,6 +1,5 @@
-package dev.halom.formats.journal;
+package dev.halom.formats.event;
 
-import dev.halom.formats.event.Phrase;
 import dev.halom.formats.tagged.Tag;
 import java.util.Objects;
 

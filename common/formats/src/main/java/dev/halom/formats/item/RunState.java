@@ -1,4 +1,4 @@
-package dev.halom.memory.learn;
+package dev.halom.formats.item;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -6,7 +6,6 @@ import dev.halom.formats.event.Outcome;
 import dev.halom.formats.experiment.Receipt;
 import dev.halom.formats.experiment.Tally;
 import dev.halom.formats.id.ItemIds;
-import dev.halom.formats.item.Rules;
 import dev.halom.formats.json.StoredFormat;
 import dev.halom.formats.tagged.Tag;
 import dev.halom.formats.util.Lists;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @JsonInclude(JsonInclude.Include.ALWAYS)
 @StoredFormat(2)
-record RunState(
+public record RunState(
         @Tag(1) long seenAt,
         @Tag(2) long startedAt,
         @Tag(3) Verdict verdict,
@@ -43,15 +42,15 @@ record RunState(
         @Tag(12) List<String> served,
         @Tag(13) String traceId) {
     /** With these a run's state stays well under Kafka's 1 MiB. */
-    static final int MAX_ENTRIES = 4_000;
+    public static final int MAX_ENTRIES = 4_000;
 
-    static final int MAX_MARKS = 16_000;
+    public static final int MAX_MARKS = 16_000;
 
-    static final int MAX_CREDITS = 2_000;
-    static final int MAX_SERVED = 200;
+    public static final int MAX_CREDITS = 2_000;
+    public static final int MAX_SERVED = 200;
 
     /** Stands for a trace id that is the run's id, which the key already holds. No id has a control character. */
-    static final String OWN_ID = "\0";
+    public static final String OWN_ID = "\0";
 
     private static final long SHORT_RUN_MILLIS = 3_600_000;
 
@@ -60,7 +59,7 @@ record RunState(
      *
      * @param id of the item or the look-up that has the fix
      */
-    record Credit(
+    public record Credit(
             @Tag(1) String id,
             @Tag(2) int subject,
             @Tag(3) int fix,
@@ -69,10 +68,10 @@ record RunState(
 
     /** An outcome and when it was given. The latest wins. */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-    record Verdict(@Tag(1) Outcome outcome, @Tag(2) long at) {
-        static final Verdict NONE = new Verdict(Outcome.UNKNOWN, 0);
+    public record Verdict(@Tag(1) Outcome outcome, @Tag(2) long at) {
+        public static final Verdict NONE = new Verdict(Outcome.UNKNOWN, 0);
 
-        Verdict or(Outcome given, long givenAt) {
+        public Verdict or(Outcome given, long givenAt) {
             return given == Outcome.UNKNOWN || givenAt < at ? this : new Verdict(given, givenAt);
         }
     }
@@ -84,17 +83,17 @@ record RunState(
      * @param verdict a decision's own outcome
      */
     @JsonFormat(shape = JsonFormat.Shape.ARRAY)
-    record Entry(
+    public record Entry(
             @Tag(1) String itemId,
             @Tag(2) long serial,
             @Tag(3) long at,
             @Tag(4) Verdict verdict) {}
 
-    Outcome outcome() {
+    public Outcome outcome() {
         return verdict.outcome();
     }
 
-    Outcome outcomeOf(Entry entry) {
+    public Outcome outcomeOf(Entry entry) {
         return entry.verdict().outcome() == Outcome.UNKNOWN
                 ? outcome()
                 : entry.verdict().outcome();
@@ -104,23 +103,29 @@ record RunState(
      * A failure is counted in the bucket of its run, since a share is only right if both its parts use one time. One that
      * came long after the run's start, as in a session of days, keeps its own.
      */
-    long slotOf(Entry entry) {
+    public long slotOf(Entry entry) {
         return Math.abs(entry.at() - startedAt) <= SHORT_RUN_MILLIS ? startedAt : entry.at();
     }
 
-    boolean isForgotten(long clock, Rules rules) {
+    public boolean isForgotten(long clock, Rules rules) {
         return clock - seenAt > rules.runMemoryDays() * Rules.DAY_MILLIS;
     }
 
-    Tally tally() {
+    public Tally tally() {
         return Tally.ofRun(outcome(), repeat, costUsd);
     }
 
-    Receipt.@Nullable Line lineFor(String itemId) {
+    public Receipt.@Nullable Line lineFor(String itemId) {
         if (exposure == null) {
             return null;
         }
         String family = ItemIds.family(itemId);
         return Lists.find(exposure.lines(), line -> line.itemId().startsWith(family));
+    }
+
+    public RunState withEntries(List<Entry> changed) {
+        return new RunState(
+                seenAt, startedAt, verdict, costUsd, repeat, exposure, changed, marks, labels, credits, goal, served,
+                traceId);
     }
 }
