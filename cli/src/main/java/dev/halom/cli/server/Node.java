@@ -38,7 +38,7 @@ import org.rocksdb.NativeLibraryLoader;
 /** One or more services behind one port. */
 public final class Node implements AutoCloseable {
     private static final long POLL_MILLIS = 25;
-    private static final long WATCH_MILLIS = 250;
+    private static final long WATCH_MILLIS = 500;
 
     private final ServiceContext context;
     private final List<Service> services = new ArrayList<>();

@@ -57,7 +57,7 @@ final class ControlWatcher implements AutoCloseable {
         this.context = context;
         this.firstRules = firstRules;
         this.admin = context.kafka().admin();
-        this.topic = new ControlTopic(context.kafka());
+        this.topic = ControlTopic.watching(context.kafka());
     }
 
     /** The cluster's state, after waiting a while for a change of the control record. */

@@ -82,12 +82,10 @@ final class ValueCounts {
         Wording counted = new Wording(
                 subject, frame, frame.witnesses().enough() ? shown(known, phrase) : Phrase.EMPTY, List.copyOf(places));
         ToDoubleFunction<Wording> strength = each -> strength(each.frame(), run);
-        return Lists.within(
-                Lists.put(wordings, known, counted, MAX_WORDINGS, strength),
-                counted,
-                MAX_WORDING_CHARS,
-                ValueCounts::chars,
-                strength);
+        List<Wording> changed = Lists.put(wordings, known, counted, MAX_WORDINGS, strength);
+        return known != null && chars(counted) <= chars(known)
+                ? changed
+                : Lists.within(changed, counted, MAX_WORDING_CHARS, ValueCounts::chars, strength);
     }
 
     /** The known one where it is the same, so that a hot item does not hold on to each event's own copy. */

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -39,8 +40,18 @@ public final class ControlTopic implements AutoCloseable {
     private @Nullable Control latest;
     private @Nullable Uuid ownId;
 
+    /** For asking now and then. A fetch that waits at the broker delays the next question, so none waits for long. */
     public ControlTopic(KafkaClients kafka) {
-        reader = kafka.reader(Map.of("fetch.max.wait.ms", 500));
+        this(kafka, 20);
+    }
+
+    /** For one who mostly {@link #poll waits} for a change, and asks only through a {@link TopicSurvey}. */
+    public static ControlTopic watching(KafkaClients kafka) {
+        return new ControlTopic(kafka, 3_000);
+    }
+
+    private ControlTopic(KafkaClients kafka, int fetchWaitMillis) {
+        reader = kafka.reader(Map.of("fetch.max.wait.ms", fetchWaitMillis));
         reader.assign(List.of(PARTITION));
         reader.seekToBeginning(List.of(PARTITION));
     }
@@ -55,7 +66,11 @@ public final class ControlTopic implements AutoCloseable {
 
     /** Reads to the end of the topic. Null if no consolidator has ever started on this cluster. */
     public @Nullable Control current() {
-        long end = reader.endOffsets(List.of(PARTITION)).getOrDefault(PARTITION, 0L);
+        return readUpTo(reader.endOffsets(List.of(PARTITION)));
+    }
+
+    private @Nullable Control readUpTo(Map<TopicPartition, Long> ends) {
+        long end = ends.getOrDefault(PARTITION, 0L);
         long deadline = System.nanoTime() + KafkaClients.TIMEOUT.toNanos();
         while (reader.position(PARTITION) < end) {
             if (System.nanoTime() > deadline) {
@@ -68,7 +83,7 @@ public final class ControlTopic implements AutoCloseable {
 
     /** The same for the topic of this id, or of none if it is gone. What was read from another is forgotten. */
     @Nullable
-    Control currentOf(@Nullable Uuid id) {
+    Control currentOf(@Nullable Uuid id, Admin admin) {
         if (!Objects.equals(id, ownId)) {
             ownId = id;
             latest = null;
@@ -78,7 +93,7 @@ public final class ControlTopic implements AutoCloseable {
             reader.assign(List.of(PARTITION));
             reader.seekToBeginning(List.of(PARTITION));
         }
-        return id == null ? null : current();
+        return id == null ? null : readUpTo(Offsets.stableEnds(admin, List.of(PARTITION)));
     }
 
     /** As of the last read. */

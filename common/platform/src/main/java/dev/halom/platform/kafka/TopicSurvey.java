@@ -65,7 +65,7 @@ public record TopicSurvey(
 
     private static TopicSurvey look(Admin admin, ControlTopic topic) {
         Map<String, Uuid> ids = ids(admin);
-        Control control = topic.currentOf(ids.get(Topic.CONTROL));
+        Control control = topic.currentOf(ids.get(Topic.CONTROL), admin);
         Map<String, Uuid> recorded = topic.topicIds();
         List<LostTopic> lost = new ArrayList<>();
         if (control == null) {

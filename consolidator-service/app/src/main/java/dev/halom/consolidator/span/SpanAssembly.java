@@ -110,9 +110,9 @@ public final class SpanAssembly implements AutoCloseable {
                         "session.timeout.ms",
                         10_000,
                         "heartbeat.interval.ms",
-                        1_000,
+                        3_000,
                         "fetch.max.wait.ms",
-                        500,
+                        2_000,
                         "max.poll.records",
                         16));
         try {
@@ -134,7 +134,7 @@ public final class SpanAssembly implements AutoCloseable {
         } finally {
             boolean interrupted = Thread.interrupted();
             endSession();
-            member.close(CloseOptions.timeout(Duration.ofSeconds(1))
+            member.close(CloseOptions.timeout(Duration.ofMillis(500))
                     .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
 /** Keeps a Streams app running for each generation that follows the inputs, is whole, and has this build's rules. */
 public final class Generations implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Generations.class);
-    private static final Duration POLL = Duration.ofMillis(250);
+    private static final Duration POLL = Duration.ofMillis(500);
     private static final Duration SURVEY_EVERY = Duration.ofSeconds(2);
     private static final long RESTART_PAUSE_MILLIS = 2_000;
 
@@ -104,7 +104,7 @@ public final class Generations implements AutoCloseable {
     private void follow() {
         String instanceId = folders.instanceId();
         try (Admin admin = context.kafka().admin();
-                ControlTopic topic = new ControlTopic(context.kafka())) {
+                ControlTopic topic = ControlTopic.watching(context.kafka())) {
             TopicSetup topics = new TopicSetup(admin, context.topics());
             while (worker.running()) {
                 TopicSurvey latest = TopicSurvey.take(admin, topic);

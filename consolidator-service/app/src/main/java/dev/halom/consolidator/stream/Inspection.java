@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 /** Checks now and then that the brokers have room for a replay, and what a clock that ran ahead has left behind. */
 public final class Inspection implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Inspection.class);
-    private static final long POLL_MILLIS = 250;
+    private static final long POLL_MILLIS = 1_000;
     private static final long MEASURE_EVERY_NANOS = Duration.ofSeconds(30).toNanos();
     private static final long ACT_EVERY_NANOS = Duration.ofHours(1).toNanos();
 
