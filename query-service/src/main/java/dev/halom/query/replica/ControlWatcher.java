@@ -50,6 +50,7 @@ final class ControlWatcher implements AutoCloseable {
     private final ControlTopic topic;
     private @Nullable Control seen;
     private @Nullable Cluster latest;
+    private @Nullable TopicSurvey lastSurvey;
     private long surveyedAt;
     private boolean setUp;
 
@@ -77,7 +78,8 @@ final class ControlWatcher implements AutoCloseable {
             topics.ensureShared();
             setUp = true;
         }
-        TopicSurvey survey = TopicSurvey.take(admin, topic);
+        TopicSurvey survey = TopicSurvey.takeAgain(lastSurvey, admin, topic);
+        lastSurvey = survey;
         seen = survey.control();
         if (seen != null || !survey.lost().isEmpty()) {
             return new Cluster(seen, survey.ids(), survey.lost());

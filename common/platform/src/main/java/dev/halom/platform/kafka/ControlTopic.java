@@ -34,6 +34,8 @@ public final class ControlTopic implements AutoCloseable {
     @Nullable
     TopicSurvey settled;
 
+    long surveyedAt = System.nanoTime() - Duration.ofDays(1).toNanos();
+
     private final Map<String, Uuid> topicIds = new HashMap<>();
     private final Map<String, Expiry> expiries = new HashMap<>();
     private final KafkaConsumer<String, byte[]> reader;

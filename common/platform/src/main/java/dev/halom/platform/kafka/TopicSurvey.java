@@ -4,6 +4,7 @@ import dev.halom.formats.generation.Control;
 import dev.halom.formats.generation.Generation;
 import dev.halom.platform.kafka.LostTopic.How;
 import dev.halom.platform.kafka.LostTopic.Role;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ public record TopicSurvey(
     private static final long SETTLE_MILLIS = 500;
 
     private static final int MAX_LOOKS = 10;
+    private static final long FULL_SURVEY_EVERY_NANOS = Duration.ofSeconds(10).toNanos();
 
     /** A loss counts only when two looks agree, since a replay creates and deletes topics while this one reads. */
     public static TopicSurvey take(Admin admin, ControlTopic topic) {
@@ -61,6 +63,25 @@ public record TopicSurvey(
             }
             Pause.forMillis(SETTLE_MILLIS);
         }
+    }
+
+    /**
+     * For one who looks again and again. A whole cluster whose topics and control record are as they were costs one
+     * question. Only a journal that was cut short has to wait for the next full survey.
+     */
+    public static TopicSurvey takeAgain(@Nullable TopicSurvey last, Admin admin, ControlTopic topic) {
+        if (last != null
+                && last.control != null
+                && last.lost.isEmpty()
+                && System.nanoTime() - topic.surveyedAt < FULL_SURVEY_EVERY_NANOS
+                && last.control.equals(topic.poll(Duration.ZERO))
+                && last.recorded.equals(topic.topicIds())
+                && last.ids.equals(ids(admin))) {
+            return last;
+        }
+        TopicSurvey survey = take(admin, topic);
+        topic.surveyedAt = System.nanoTime();
+        return survey;
     }
 
     private static TopicSurvey look(Admin admin, ControlTopic topic) {

@@ -107,7 +107,7 @@ public final class Generations implements AutoCloseable {
                 ControlTopic topic = ControlTopic.watching(context.kafka())) {
             TopicSetup topics = new TopicSetup(admin, context.topics());
             while (worker.running()) {
-                TopicSurvey latest = TopicSurvey.take(admin, topic);
+                TopicSurvey latest = TopicSurvey.takeAgain(survey, admin, topic);
                 Control current = latest.control();
                 boolean recreated = alarm.handle(latest, topics);
                 if (current != null && control() == null) {
