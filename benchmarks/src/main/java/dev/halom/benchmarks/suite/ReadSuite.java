@@ -25,12 +25,6 @@ import java.util.stream.Stream;
 
 /** The top-five read, going round all task types, and the questions about one call. */
 public final class ReadSuite {
-    private static final IntFunction<String> PLAIN = number -> "/v1/lessons?task_type=" + taskType(number);
-    private static final IntFunction<String> WITH_RUN = number -> PLAIN.apply(number) + "&run_id=run-" + number;
-    private static final IntFunction<String> WITH_LABELS =
-            number -> PLAIN.apply(number) + "&labels=repo:shop-" + number % 3 + ",model:small";
-    private static final IntFunction<String> MATCH = number -> "/v1/match\t" + ToolCalls.match(number);
-    private static final IntFunction<String> CHECK = number -> "/v1/check\t" + ToolCalls.check(number);
     private static final String RATE = "reads/s";
 
     private ReadSuite() {}
@@ -52,12 +46,13 @@ public final class ReadSuite {
             postgres.analyze();
             Map<String, String> answers = new HashMap<>();
             IntStream.range(0, Workload.TASK_TYPES)
-                    .forEach(number -> answers.put(Workload.taskType(number), halom.get(PLAIN.apply(number))));
+                    .forEach(number -> answers.put(Workload.taskType(number), halom.get(plain(number))));
             try (Nginx nginx = new Nginx(plan.newFolder(), answers)) {
                 teachCalls(halom);
-                List.of(WITH_RUN, MATCH, CHECK).forEach(request -> warmUp(plan, halom, folder, request));
+                List.<IntFunction<String>>of(ReadSuite::withRun, ReadSuite::match, ReadSuite::check)
+                        .forEach(request -> warmUp(plan, halom, folder, request));
                 for (int round = 0; round <= plan.rounds(); round++) {
-                    read(plan, round, "Top-five read", halom.stopwatch(), folder, halom.url(), PLAIN);
+                    read(plan, round, "Top-five read", halom.stopwatch(), folder, halom.url(), ReadSuite::plain);
                     read(
                             plan,
                             round,
@@ -66,9 +61,23 @@ public final class ReadSuite {
                             folder,
                             nginx.url(),
                             number -> "/" + taskType(number));
-                    read(plan, round, "Read with labels", halom.stopwatch(), folder, halom.url(), WITH_LABELS);
-                    read(plan, round, "Match", halom.stopwatch(), folder, halom.url(), MATCH);
-                    read(plan, round, "Check after ten calls", halom.stopwatch(), folder, halom.url(), CHECK);
+                    read(
+                            plan,
+                            round,
+                            "Read with labels",
+                            halom.stopwatch(),
+                            folder,
+                            halom.url(),
+                            ReadSuite::withLabels);
+                    read(plan, round, "Match", halom.stopwatch(), folder, halom.url(), ReadSuite::match);
+                    read(
+                            plan,
+                            round,
+                            "Check after ten calls",
+                            halom.stopwatch(),
+                            folder,
+                            halom.url(),
+                            ReadSuite::check);
                     read(
                             plan,
                             round,
@@ -76,7 +85,7 @@ public final class ReadSuite {
                             halom.stopwatch(),
                             folder,
                             halom.url(),
-                            WITH_RUN);
+                            ReadSuite::withRun);
                     // Its back ends are gone, with their processor time, by when pgbench returns.
                     plan.report()
                             .add(
@@ -99,6 +108,26 @@ public final class ReadSuite {
         plan.report().compare("Check after ten calls", "Top-five read");
         plan.report().compare("Read with run_id and holdouts", "Top-five read");
         plan.report().compare("Read during heavy writing", "Top-five read");
+    }
+
+    private static String plain(int number) {
+        return "/v1/lessons?task_type=" + taskType(number);
+    }
+
+    private static String withRun(int number) {
+        return plain(number) + "&run_id=run-" + number;
+    }
+
+    private static String withLabels(int number) {
+        return plain(number) + "&labels=repo:shop-" + number % 3 + ",model:small";
+    }
+
+    private static String match(int number) {
+        return "/v1/match\t" + ToolCalls.match(number);
+    }
+
+    private static String check(int number) {
+        return "/v1/check\t" + ToolCalls.check(number);
     }
 
     private static String taskType(int number) {
@@ -130,7 +159,14 @@ public final class ReadSuite {
                 return;
             }
             try {
-                read(plan, round, "Read during heavy writing", halom.stopwatch(), folder, halom.url(), PLAIN);
+                read(
+                        plan,
+                        round,
+                        "Read during heavy writing",
+                        halom.stopwatch(),
+                        folder,
+                        halom.url(),
+                        ReadSuite::plain);
             } finally {
                 reading.set(false);
             }
@@ -144,11 +180,11 @@ public final class ReadSuite {
         String many = String.format(Locale.ROOT, "Read with %,d items", plan.events());
         try (DevMode small = filled(plan, 1_000);
                 DevMode large = filled(plan, plan.events())) {
-            warmUp(plan, small, folder, PLAIN);
-            warmUp(plan, large, folder, PLAIN);
+            warmUp(plan, small, folder, ReadSuite::plain);
+            warmUp(plan, large, folder, ReadSuite::plain);
             for (int round = 0; round <= plan.rounds(); round++) {
-                read(plan, round, few, small.stopwatch(), folder, small.url(), PLAIN);
-                read(plan, round, many, large.stopwatch(), folder, large.url(), PLAIN);
+                read(plan, round, few, small.stopwatch(), folder, small.url(), ReadSuite::plain);
+                read(plan, round, many, large.stopwatch(), folder, large.url(), ReadSuite::plain);
             }
         }
         plan.report().compare(many, few);

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +28,14 @@ final class Answers {
     /** The objects of a question, its entry and its answer, without their texts. */
     private static final int BYTES_PER_ENTRY = 1_000;
 
-    private static final int BYTES_PER_LABEL = 64;
-
     /**
      * A read as it was spelled, so that a hit costs no normalising or hashing.
      *
      * @param options the read without its tools
      * @param tools joined by commas, since a set of short names takes twenty times the heap
      */
-    record Question(String namespace, String taskType, Read options, String tools, List<String> labels) {
-        static Question of(String namespace, String taskType, Read read, List<String> labels) {
+    record Question(String namespace, String taskType, Read options, String tools, String labels) {
+        static Question of(String namespace, String taskType, Read read, String labels) {
             return new Question(namespace, taskType, withTools(read, Set.of()), String.join(",", read.tools()), labels);
         }
 
@@ -50,10 +49,7 @@ final class Answers {
         }
 
         int bytes() {
-            return Character.BYTES * (namespace.length() + taskType.length() + tools.length())
-                    + labels.stream()
-                            .mapToInt(label -> BYTES_PER_LABEL + Character.BYTES * label.length())
-                            .sum();
+            return Character.BYTES * (namespace.length() + taskType.length() + tools.length() + labels.length());
         }
     }
 
@@ -80,13 +76,16 @@ final class Answers {
 
     private final Supplier<MemoryView> served;
     private final WorkPool pool;
+    private final Function<String, List<String>> labelsOf;
     private final Cache<Question, Entry> cache = Caffeine.newBuilder()
             .maximumWeight(MAX_BYTES)
             .weigher((Question question, Entry entry) -> BYTES_PER_ENTRY + question.bytes() + entry.bytes())
             .executor(Runnable::run)
             .build();
 
-    Answers(Supplier<MemoryView> served, WorkPool pool) {
+    /** @param labelsOf reads a question's labels, or throws */
+    Answers(Supplier<MemoryView> served, WorkPool pool, Function<String, List<String>> labelsOf) {
+        this.labelsOf = labelsOf;
         this.served = served;
         this.pool = pool;
     }
@@ -132,7 +131,7 @@ final class Answers {
         entry.stamp = memory.stamp(scope.key(), scope.anyTaskType().key());
         Read read = question.read();
         Runnable onGrowth = () -> weighAgain(question, entry);
-        LessonRenderer renderer = memory.renderer(scope, read.tools()).under(question.labels());
+        LessonRenderer renderer = memory.renderer(scope, read.tools()).under(labelsOf.apply(question.labels()));
         if (renderer.source().totals().items() > 0) {
             return new Answer(scope, Selection.of(read, renderer), List.of(), onGrowth);
         }

@@ -73,7 +73,7 @@ public final class LessonRoutes {
         this.searching = searching;
         this.served = served;
         this.experiments = experiments;
-        this.answers = new Answers(served, quick);
+        this.answers = new Answers(served, quick, this::labels);
         this.cleaner = new Cleaner(redactor);
         this.slow = slow;
         this.log = new ReadLog(cleaner, debug);
@@ -92,10 +92,12 @@ public final class LessonRoutes {
     private CompletableFuture<Response> lessons(Request request) {
         String namespace = request.namespace();
         Read read = read(request);
-        List<String> labels = labels(request);
+        String labels = request.joined("labels");
         if (!goesByGoal(request)) {
             return lessons(request, Answers.Question.of(namespace, request.name("task_type"), read, labels));
         }
+        // Bad labels are refused also where no task type is found.
+        labels(labels);
         return searching.match(namespace, request.text("goal")).thenCompose(match -> {
             String taskType = match.pick();
             return taskType == null
@@ -122,7 +124,11 @@ public final class LessonRoutes {
     }
 
     private List<String> labels(Request request) {
-        return request.text("labels").isEmpty() ? List.of() : cleaner.labels(Labels.parse(request.list("labels")));
+        return labels(request.joined("labels"));
+    }
+
+    private List<String> labels(String joined) {
+        return cleaner.labels(Labels.parse(Request.split(joined)));
     }
 
     private static Read read(Request request) {

@@ -28,7 +28,7 @@ class AnswersTest {
 
     private TestStore memory;
     private final WorkPool pool = new WorkPool("test", 1);
-    private final Answers answers = new Answers(() -> memory.view(), pool);
+    private final Answers answers = new Answers(() -> memory.view(), pool, labels -> List.of());
 
     @BeforeEach
     void open() {
@@ -42,8 +42,7 @@ class AnswersTest {
     }
 
     private Answer ask(String taskType, Read read) {
-        return answers.to(Answers.Question.of("acme", taskType, read, List.of()))
-                .join();
+        return answers.to(Answers.Question.of("acme", taskType, read, "")).join();
     }
 
     private static Read withTools(Set<String> tools) {
@@ -81,7 +80,7 @@ class AnswersTest {
     void longToolListsAreWeighedAndCannotFillTheHeap() {
         String tools = "t".repeat(11_000);
         for (int read = 0; read < 2_400; read++) {
-            answers.to(new Answers.Question("acme", "triage", Read.DEFAULT, tools + read, List.of()))
+            answers.to(new Answers.Question("acme", "triage", Read.DEFAULT, tools + read, ""))
                     .join();
         }
         assertThat(answers.bytes()).isBetween(Answers.MAX_BYTES / 2L, (long) Answers.MAX_BYTES);

@@ -6,21 +6,21 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An enum, by its constants' tags, so that their order and names are free to change. */
 final class Constants implements ValueType {
     private final Class<?> type;
-    private final int[] tags;
+    private final Map<Object, Integer> tags = new HashMap<>();
     private final Map<Integer, Object> byTag = new HashMap<>();
 
     Constants(Class<?> type) {
         this.type = type;
-        this.tags = new int[type.getEnumConstants().length];
         for (Object constant : type.getEnumConstants()) {
             try {
                 Field field = type.getField(((Enum<?>) constant).name());
-                tags[((Enum<?>) constant).ordinal()] = Message.register(byTag, field, constant);
+                tags.put(constant, Message.register(byTag, field, constant));
             } catch (NoSuchFieldException e) {
                 throw new LinkageError(type.getName(), e);
             }
@@ -39,7 +39,7 @@ final class Constants implements ValueType {
 
     @Override
     public void write(Output out, Object value) {
-        out.unsigned(tags[((Enum<?>) value).ordinal()]);
+        out.unsigned(Objects.requireNonNull(tags.get(value)));
     }
 
     @Override

@@ -106,9 +106,17 @@ public final class Request {
         if (!parameters.contains(name)) {
             return Set.of();
         }
+        return split(joined(name));
+    }
+
+    /** The same as they were sent, with commas between them. */
+    public String joined(String name) {
+        return parameters.contains(name) ? String.join(",", parameters.getAll(name)) : "";
+    }
+
+    public static Set<String> split(String joined) {
         // Not Set.of's kind of set, which takes quadratic time over names with close hashes.
-        return Collections.unmodifiableSet(parameters.getAll(name).stream()
-                .flatMap(value -> Stream.of(value.split(",")))
+        return Collections.unmodifiableSet(Stream.of(joined.split(","))
                 .map(String::strip)
                 .filter(value -> !value.isEmpty())
                 .collect(Collectors.toSet()));

@@ -1,11 +1,9 @@
 package dev.halom.operations.erasure;
 
 import dev.halom.formats.event.Run;
-import dev.halom.formats.id.FormerId;
 import dev.halom.formats.id.ItemIds;
 import dev.halom.formats.id.Scope;
 import dev.halom.formats.item.DreamOperation;
-import dev.halom.formats.item.DreamOutput;
 import dev.halom.formats.item.Rules;
 import dev.halom.formats.journal.Authored;
 import dev.halom.formats.journal.Change;
@@ -14,11 +12,9 @@ import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.JournalRecord;
-import dev.halom.formats.journal.Observed;
 import dev.halom.formats.journal.Summary;
 import dev.halom.formats.journal.TextWalk;
 import dev.halom.formats.util.Lists;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -66,7 +62,7 @@ final class ErasureIndex {
     }
 
     private void survey(Change change) {
-        Run run = runOf(change);
+        Run run = RecordParts.runOf(change);
         if (run != null) {
             target.note(run);
             scopes.put(change.scopeKey(), run.scope());
@@ -76,14 +72,14 @@ final class ErasureIndex {
             scopes.put(change.scopeKey(), folded.scope());
         } else if (change instanceof Authored authored) {
             scopes.put(change.scopeKey(), authored.scope());
-            written(change, texts(change));
+            written(change, RecordParts.texts(change));
         } else if (change instanceof Curated) {
-            written(change, texts(change));
+            written(change, RecordParts.texts(change));
         } else if (change instanceof Dreamed dreamed && !dreamed.operations().isEmpty()) {
             dreams.add(dreamed.dreamId());
             written(change, dreamed.operations().stream().map(DreamOperation::text));
         }
-        if (isWritten(change)) {
+        if (RecordParts.isWritten(change)) {
             TextWalk.allParts(change, part -> {
                 if (part instanceof String id && ItemIds.isWellFormed(id)) {
                     addressed.add(ItemIds.family(id));
@@ -99,21 +95,9 @@ final class ErasureIndex {
         }
     }
 
-    /** Whether it is, or carries, the word of a dream or an operator. */
-    private static boolean isWritten(Change change) {
-        if (!(change instanceof Folded folded)) {
-            return !(change instanceof Observed || change instanceof Imported);
-        }
-        Summary summary = folded.summary();
-        return summary instanceof Summary.OfCuration
-                || (summary instanceof Summary.OfTaskType of && of.record() instanceof DreamOutput)
-                || (summary instanceof Summary.OfItem item
-                        && !item.item().overlays().isEmpty());
-    }
-
     private void judge(JournalRecord record, SummaryEraser ofTexts) {
         Change change = record.change();
-        boolean isWritten = isWritten(change);
+        boolean isWritten = RecordParts.isWritten(change);
         if (isWritten) {
             outline.written(record);
             if (!(change instanceof Folded folded && folded.summary() instanceof Summary.OfItem)) {
@@ -125,7 +109,7 @@ final class ErasureIndex {
             RecordEraser.lost(change, rest).forEach(ids -> ids.forEach(this::touch));
         }
         if (change instanceof Folded folded && folded.summary() instanceof Summary.OfItem of) {
-            for (String id : Lists.without(idsOf(of), each -> !isAddressed(each))) {
+            for (String id : Lists.without(RecordParts.idsOf(of), each -> !isAddressed(each))) {
                 if (rest == null) {
                     lostSummaries.add(id);
                 } else {
@@ -146,63 +130,15 @@ final class ErasureIndex {
 
     private void noteReport(Change change, @Nullable Change rest) {
         removals.note(change, rest);
-        quotes.reported(change.scopeKey(), () -> texts(rest == null ? change : rest), rest == null);
+        quotes.reported(change.scopeKey(), () -> RecordParts.texts(rest == null ? change : rest), rest == null);
         if (rest == null) {
             scopesWithErasedRuns.add(change.scopeKey());
         } else {
-            itemsOf(rest).stream()
+            RecordParts.itemsOf(rest).stream()
                     .flatMap(List::stream)
                     .filter(this::isAddressed)
                     .forEach(outline::occurs);
         }
-    }
-
-    /** The run that a change is of, if any. */
-    static @Nullable Run runOf(Change change) {
-        if (change instanceof Folded folded && folded.summary() instanceof Summary.OfOpenRun open) {
-            return open.run();
-        }
-        return change instanceof Observed observed ? observed.run() : null;
-    }
-
-    private static Stream<String> texts(Change change) {
-        Stream.Builder<String> texts = Stream.builder();
-        TextWalk.forEach(change, (field, text) -> {
-            if (RecordEraser.isContent(field)) {
-                texts.add(text);
-            }
-        });
-        return texts.build();
-    }
-
-    /** Each item that a change counts towards, as its id followed by its former ids. */
-    static List<List<String>> itemsOf(Change change) {
-        List<List<String>> items = new ArrayList<>();
-        if (change instanceof Observed observed) {
-            observed.decisions().forEach(each -> items.add(ids(each.id(), each.formerIds())));
-            observed.failures().stream()
-                    .filter(each -> !each.id().isEmpty())
-                    .forEach(each -> items.add(ids(each.id(), each.formerIds())));
-        } else if (change instanceof Imported imported) {
-            items.add(ids(imported.id(), imported.formerIds()));
-        } else if (change instanceof Authored authored) {
-            items.add(ids(authored.id(), authored.formerIds()));
-        } else if (change instanceof Folded folded && folded.summary() instanceof Summary.OfItem of) {
-            items.add(idsOf(of));
-        }
-        return items;
-    }
-
-    static List<String> idsOf(Summary.OfItem of) {
-        return ids(
-                of.item().id(),
-                Stream.concat(of.item().aliases().stream(), of.formerIds().stream())
-                        .toList());
-    }
-
-    static List<String> ids(String id, List<FormerId> formerIds) {
-        return Stream.concat(Stream.of(id), formerIds.stream().map(FormerId::id))
-                .toList();
     }
 
     Target target() {

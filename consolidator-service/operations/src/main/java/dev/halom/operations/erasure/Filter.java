@@ -107,7 +107,7 @@ final class Filter implements JournalFilter {
         if (rest == null) {
             return List.of();
         }
-        Run run = ErasureIndex.runOf(rest);
+        Run run = RecordParts.runOf(rest);
         missedSome |= run != null && target.misses(run);
         JournalRecord kept = new JournalRecord(record.source(), record.receivedAt(), rest);
         if (rest instanceof Curated curated) {
@@ -128,7 +128,7 @@ final class Filter implements JournalFilter {
         if (change instanceof Folded folded) {
             Folded rest = summaries.rest(folded, removals::dreamOperation);
             if (rest == null) {
-                ErasureIndex.itemsOf(folded).forEach(this::markUnborn);
+                RecordParts.itemsOf(folded).forEach(this::markUnborn);
             }
             return rest;
         }
@@ -160,7 +160,7 @@ final class Filter implements JournalFilter {
     private @Nullable Authored rest(Authored old) {
         Authored rest = withoutErasedWords(old);
         if (target.coversScope(old.scope()) || !rest.content().equals(old.content())) {
-            markUnborn(ErasureIndex.ids(old.id(), old.formerIds()));
+            markUnborn(RecordParts.ids(old.id(), old.formerIds()));
             return null;
         }
         return rest;
@@ -185,7 +185,7 @@ final class Filter implements JournalFilter {
             }
             removals.dreamOperation(operation);
             if (operation.type() == DreamOperation.Type.ADD) {
-                markUnborn(ErasureIndex.ids(operation.itemId(), operation.formerIds()));
+                markUnborn(RecordParts.ids(operation.itemId(), operation.formerIds()));
             }
         }
         return target.coversScope(old.scope())
@@ -217,8 +217,8 @@ final class Filter implements JournalFilter {
         Stream<List<String>> items = change instanceof Dreamed dreamed
                 ? dreamed.operations().stream()
                         .filter(operation -> operation.type() == DreamOperation.Type.ADD)
-                        .map(operation -> ErasureIndex.ids(operation.itemId(), operation.formerIds()))
-                : ErasureIndex.itemsOf(change).stream();
+                        .map(operation -> RecordParts.ids(operation.itemId(), operation.formerIds()))
+                : RecordParts.itemsOf(change).stream();
         return items.flatMap(List::stream).toList();
     }
 

@@ -49,7 +49,7 @@ final class RecordEraser {
 
     /** The items that a change counted towards and that its rest no longer does in the same words, each as its ids. */
     static List<List<String>> lost(Change change, @Nullable Change rest) {
-        List<List<String>> items = ErasureIndex.itemsOf(change);
+        List<List<String>> items = RecordParts.itemsOf(change);
         if (change instanceof Observed observed && rest instanceof Observed left) {
             List<String> changedIds = Stream.concat(
                             Lists.without(observed.decisions(), left.decisions()::contains).stream()

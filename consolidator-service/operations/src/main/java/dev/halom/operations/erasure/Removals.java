@@ -66,13 +66,13 @@ final class Removals {
         if (!(rest instanceof Curated || rest instanceof Dreamed)) {
             keptScopes.add(rest.scopeKey());
         }
-        ErasureIndex.itemsOf(rest).forEach(ids -> ids.forEach(id -> keptItems.add(Hashes.toLong(id))));
+        RecordParts.itemsOf(rest).forEach(ids -> ids.forEach(id -> keptItems.add(Hashes.toLong(id))));
     }
 
     void record(Change change) {
         records++;
         namespaces.add(change.namespace());
-        Run run = ErasureIndex.runOf(change);
+        Run run = RecordParts.runOf(change);
         if (run != null && counted.add(Hashes.toLong(change.scopeKey(), run.id()))) {
             runs++;
         } else if (change instanceof Curated || change instanceof Authored) {

@@ -76,7 +76,7 @@ final class SummaryEraser {
     private @Nullable Summary rest(Summary.OfItem of) {
         Item old = of.item();
         Scope scope = old.scope();
-        List<String> ids = ErasureIndex.idsOf(of);
+        List<String> ids = RecordParts.idsOf(of);
         Item item = DreamedCounts.without(old, overlay -> isErased(overlay, ids, scope), rules);
         boolean wasOnlyDreamed = old.overlay(DreamOperation.Type.ADD) != null
                 && old.counts().importedRuns() == 0

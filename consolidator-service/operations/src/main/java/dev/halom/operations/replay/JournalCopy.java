@@ -12,9 +12,7 @@ import dev.halom.formats.journal.JournalRecord;
 import dev.halom.formats.json.Stored;
 import dev.halom.memory.intake.Cleaner;
 import dev.halom.memory.intake.Signer;
-import dev.halom.memory.learn.FilteredStore;
 import dev.halom.memory.learn.Folding;
-import dev.halom.platform.kafka.Offsets;
 import dev.halom.platform.kafka.TopicWriter;
 import dev.halom.text.redaction.Redactor;
 import java.util.ArrayList;
@@ -30,7 +28,8 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** Copies one generation's journal and digests into another, through this build's redaction and signatures. */
+/** Copies one generation's journal and digests into another, through this build's redaction and signatures.
+ * A batch that the same rules and patterns have already cleaned is copied as it is. */
 final class JournalCopy implements AutoCloseable {
     private static final String STAGE = "Copying the journal";
     private static final int BATCH_RECORDS = 2_000;
@@ -57,9 +56,7 @@ final class JournalCopy implements AutoCloseable {
     private final Map<String, Long> removedByScope = new HashMap<>();
     private final Set<String> resignedScopes = ConcurrentHashMap.newKeySet();
 
-    /** How many more of each task type's records a summary stands for. */
-    private final Map<String, Long> foldedByScope = new HashMap<>();
-
+    private final JournalFold fold = new JournalFold();
     private final Inventory written = new Inventory();
     private int batchBytes;
     private long copied;
@@ -79,24 +76,17 @@ final class JournalCopy implements AutoCloseable {
 
     /** Writes a summary of what was received before a time, which {@link #run} then leaves out. */
     Folding.Result fold(long before) {
-        long heap = Runtime.getRuntime().maxMemory();
-        Map<TopicPartition, Long> settled =
-                Offsets.stableEnds(cluster.admin(), cluster.partitions(List.of(from.journal())));
-        BelievableTimes believable = new BelievableTimes(System::currentTimeMillis, System.currentTimeMillis());
-        try (ScratchStore scratch = new ScratchStore(cluster.settings())) {
-            Folding folding = new Folding(to.rules(), before, new FilteredStore(scratch, heap / 32), heap / 4);
-            cluster.scan("Folding old history", Map.of(), settled, stored -> {
-                boolean isClean = JournalCodec.header(stored.value()).cleanedBy() == cleanedBy;
-                for (JournalRecord record : JournalCodec.records(stored.value())) {
-                    folding.add(believable.correct(isClean ? record : resigned(record)));
-                }
-                foldedByScope.put(stored.key(), folding.foldedRecords(stored.key()));
-            });
-            return folding.summarise(summary -> {
-                batcher.add(times.correct(summary), summary.receivedAt());
-                copied++;
-            });
-        }
+        return fold.run(cluster, from, to.rules(), before, this::cleaned, summary -> {
+            batcher.add(times.correct(summary), summary.receivedAt());
+            copied++;
+        });
+    }
+
+    private List<JournalRecord> cleaned(byte[] journalBatch) {
+        List<JournalRecord> records = JournalCodec.records(journalBatch);
+        return JournalCodec.header(journalBatch).cleanedBy() == cleanedBy
+                ? records
+                : records.stream().map(this::resigned).toList();
     }
 
     /**
@@ -163,8 +153,7 @@ final class JournalCopy implements AutoCloseable {
     private Pending taken(ConsumerRecord<String, byte[]> stored, Cut done, Cut next) {
         TopicPartition partition = new TopicPartition(stored.topic(), stored.partition());
         JournalBatch.Header header = JournalCodec.header(stored.value());
-        int folded = (int) Math.min(header.records(), foldedByScope.getOrDefault(stored.key(), 0L));
-        foldedByScope.computeIfPresent(stored.key(), (scopeKey, left) -> left - folded);
+        int folded = fold.foldedAmongNext(stored.key(), header.records());
         if (folded == header.records()) {
             return new Pending(stored.key(), stored.timestamp(), List.of(), null);
         }
