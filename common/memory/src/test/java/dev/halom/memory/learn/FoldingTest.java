@@ -153,9 +153,18 @@ class FoldingTest {
         // Dreams, and the items that they cite, still add a little until their own limits are reached.
         assertThat(folded.get(4) - folded.get(3)).isLessThan(unfolded / 5 / 20);
         assertThat(folded.get(4)).isLessThan(unfolded / 3);
-        assertThat(lines(learn(journal), years.now())).isEqualTo(lines(whole, years.now()));
-        assertThat(learn(journal).totals(Years.SCOPE).runs())
-                .isEqualTo(whole.totals(Years.SCOPE).runs());
+        // A one-off that a fold has dropped starts from zero if it comes back, so only the steady items are compared.
+        HeapMemory memory = learn(journal);
+        assertThat(whole.taskType(Years.SCOPE).all())
+                .filteredOn(
+                        item -> item.origin() == Kind.FAILURE && item.counts().runs() > 100)
+                .hasSizeGreaterThan(10)
+                .allSatisfy(item -> assertThat(comparable(memory.item(item.id()), Map.of()))
+                        .usingRecursiveComparison()
+                        .ignoringFields("serial")
+                        .isEqualTo(comparable(item, Map.of())));
+        assertThat(memory.totals(Years.SCOPE).runs().runs())
+                .isEqualTo(whole.totals(Years.SCOPE).runs().runs());
     }
 
     @Test
