@@ -165,7 +165,7 @@ public final class EraseCommand extends ClusterCommand {
             });
         }
         if (dryRun || !yes) {
-            ErasureReport plan = ErasureReport.planned(found, erasure.others()).withUnknown(erasure.unknownIds());
+            ErasureReport plan = ErasureReport.planned(found, erasure.others()).withUnknown(erasure);
             plan.lines().forEach(forPeople()::println);
             if (dryRun || !confirms("Erase for good?")) {
                 forPeople().println("Nothing was erased.");
@@ -175,7 +175,7 @@ public final class EraseCommand extends ClusterCommand {
         }
         try (ControlLock operator = new ControlLock(cluster)) {
             ErasureReport report =
-                    ErasureReport.done(erasure.run(operator), erasure.others()).withUnknown(erasure.unknownIds());
+                    ErasureReport.done(erasure.run(operator), erasure.others()).withUnknown(erasure);
             report.lines().forEach(forPeople()::println);
             printJson(report.json());
         }

@@ -62,7 +62,8 @@ record ErasureReport(List<String> lines, ObjectNode json) {
         return new ErasureReport(lines, json).noting(others);
     }
 
-    ErasureReport withUnknown(List<String> ids) {
+    ErasureReport withUnknown(Erasure erasure) {
+        List<String> ids = erasure.unknownIds();
         if (!ids.isEmpty()) {
             lines.add("No run in the journal has %s: %s%s"
                     .formatted(
@@ -70,7 +71,10 @@ record ErasureReport(List<String> lines, ObjectNode json) {
                             Texts.oneLine(String.join(", ", ids.subList(0, Math.min(ids.size(), SHOWN_IDS)))),
                             ids.size() > SHOWN_IDS ? ", and more that --json lists" : ""));
         }
-        json.putPOJO("unknown_ids", ids);
+        if (erasure.mayMissFoldedRuns()) {
+            lines.add("Folded runs have no ids, and cannot be found. Erase what they may have left with --text -.");
+        }
+        json.putPOJO("unknown_ids", ids).put("folded_history", erasure.mayMissFoldedRuns());
         return this;
     }
 

@@ -158,6 +158,7 @@ class FoldIT {
                 "--set",
                 "HALOM_KAFKA_INTERCEPTOR_CLASSES=" + JournalReads.class.getName());
         assertThat(JournalReads.ENTRIES).hasValue(3 * entries);
+        assertThat(erased.get("folded_history").asBoolean()).isTrue();
         assertThat(erased.get("unknown_ids").toString()).isEqualTo("[\"#77\"]");
         assertThat(memory.item(SHOP, "403").get("runs").asInt()).isEqualTo(6);
 

@@ -13,6 +13,7 @@ import dev.halom.formats.journal.Dreamed;
 import dev.halom.formats.journal.Folded;
 import dev.halom.formats.journal.Imported;
 import dev.halom.formats.journal.Observed;
+import dev.halom.formats.journal.TextWalk;
 import dev.halom.formats.json.Fields;
 import dev.halom.formats.json.InvalidFieldException;
 import dev.halom.text.redaction.Redactor;
@@ -44,6 +45,9 @@ final class Submissions {
             }
         } else if (change instanceof Folded folded) {
             check(folded.scope(), redactor);
+            if (TextWalk.anyMatch(folded, (field, text) -> field.isId() && redactor.holdsSecretOrEmail(text))) {
+                throw new InvalidFieldException("summary", "has an id that holds a secret or an e-mail address");
+            }
         } else if (change instanceof Dreamed dreamed) {
             check(dreamed.scope(), redactor);
             checkName("dream_id", dreamed.dreamId(), redactor);

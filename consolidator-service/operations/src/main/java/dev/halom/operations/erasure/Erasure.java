@@ -60,6 +60,7 @@ public final class Erasure {
     private final NavigableSet<String> affectedIds;
     private final Set<String> unreached = new LinkedHashSet<>();
     private final Set<Integer> dropped = new TreeSet<>();
+    private final boolean mayMissFoldedRuns;
     private Search search;
 
     /** Finds out what would be removed, and changes nothing. It refuses a memory that it could not rebuild whole. */
@@ -76,6 +77,7 @@ public final class Erasure {
         cluster.tryCatchUp("Searching", active);
         this.search = Search.of(cluster, target, "Searching", true);
         this.affectedIds = search.affectedIds();
+        this.mayMissFoldedRuns = target.isRuns() && search.index().sawSummary();
         search.requireSafeToClear();
     }
 
@@ -94,6 +96,11 @@ public final class Erasure {
         }
         found.values().removeIf(namespaces -> namespaces.size() < 2);
         return found;
+    }
+
+    /** Whether it goes by ids, which the folded part of the history no longer has. */
+    public boolean mayMissFoldedRuns() {
+        return mayMissFoldedRuns;
     }
 
     /** The ids that no run in the journal has. */

@@ -47,6 +47,8 @@ final class ErasureIndex {
     private final Set<String> summarisedFamilies = new HashSet<>();
     private final Set<String> scopesWithErasedRuns = new HashSet<>();
 
+    private boolean sawSummary;
+
     ErasureIndex(Target target, History history, Rules rules) {
         this.target = target;
         this.rules = rules;
@@ -70,6 +72,7 @@ final class ErasureIndex {
             scopes.put(change.scopeKey(), imported.scope());
         } else if (change instanceof Folded folded) {
             scopes.put(change.scopeKey(), folded.scope());
+            sawSummary |= target.looksIn(folded.namespace());
         } else if (change instanceof Authored authored) {
             scopes.put(change.scopeKey(), authored.scope());
             written(change, RecordParts.texts(change));
@@ -161,6 +164,11 @@ final class ErasureIndex {
     /** What runs' reports lose. A {@link Filter#dryRun dry run} adds the rest. */
     Removals removals() {
         return removals;
+    }
+
+    /** Whether some of the history that the target looks in is folded. */
+    boolean sawSummary() {
+        return sawSummary;
     }
 
     Outline outline() {

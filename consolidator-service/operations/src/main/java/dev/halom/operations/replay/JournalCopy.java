@@ -154,7 +154,7 @@ final class JournalCopy implements AutoCloseable {
         TopicPartition partition = new TopicPartition(stored.topic(), stored.partition());
         JournalBatch.Header header = JournalCodec.header(stored.value());
         int folded = fold.foldedAmongNext(stored.key(), header.records());
-        if (folded == header.records()) {
+        if (folded > 0 && folded == header.records()) {
             return new Pending(stored.key(), stored.timestamp(), List.of(), null);
         }
         if (folded == 0
