@@ -25,12 +25,17 @@ import dev.halom.platform.kafka.TopicSetup;
 import dev.halom.platform.storage.Folders;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import javax.management.InstanceNotFoundException;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -42,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A fresh broker in this JVM with a workload in its input topics, so that all that runs on it is already compiled. */
 final class Cluster implements AutoCloseable {
-    /** From the first commit to the last, so that starting up counts for neither side. */
+    /** From the first record read to the last commit, so that starting up counts for neither side. */
     record Pass(double eventsPerSecond, double cpuSeconds, double wholeSeconds) {}
 
     private static final String COPY = "copy";
@@ -150,13 +155,32 @@ final class Cluster implements AutoCloseable {
     private Pass timed(String group, Runnable start, Runnable finish) {
         Stopwatch whole = Stopwatch.ofThisProcess();
         start.run();
-        long first;
-        while ((first = consumed(group)) == 0) {
+        while (!hasRead(group)) {
             Pause.forMillis(15);
         }
         Stopwatch watch = Stopwatch.ofThisProcess();
         finish.run();
-        return new Pass((double) (events - first) / watch.seconds(), watch.cpuSeconds(), whole.seconds());
+        return new Pass(events / watch.seconds(), watch.cpuSeconds(), whole.seconds());
+    }
+
+    /** Committed offsets would not do: under a backlog, the first commit can hold every event. */
+    private static boolean hasRead(String group) {
+        MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+        try {
+            ObjectName consumers =
+                    new ObjectName("kafka.consumer:type=consumer-fetch-manager-metrics,client-id=" + group + "-*");
+            for (ObjectName consumer : beans.queryNames(consumers, null)) {
+                if (beans.getAttributes(consumer, new String[] {"records-consumed-total"}).asList().stream()
+                        .anyMatch(total -> (double) total.getValue() > 0)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (InstanceNotFoundException stillRegistering) {
+            return false;
+        } catch (JMException e) {
+            throw new HalomException("the consumers' metrics could not be read", e);
+        }
     }
 
     private long consumed(String group) {
