@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -118,10 +120,10 @@ final class KafkaSink implements RecordSink, AutoCloseable {
             return new Problem(
                     503, "Ingest's Kafka user needs the right to write to " + refused.unauthorizedTopics() + ".");
         }
-        return new Problem(
-                503,
-                "Kafka did not confirm every event (" + failure.getClass().getSimpleName()
-                        + "). Send the request again; nothing counts twice.");
+        String detail = "Kafka did not confirm every event ("
+                + failure.getClass().getSimpleName() + "). Send the request again; nothing counts twice.";
+        boolean timedOut = failure instanceof TimeoutException || failure instanceof RetriableException;
+        return timedOut ? Problem.outage(detail) : new Problem(503, detail);
     }
 
     @Override

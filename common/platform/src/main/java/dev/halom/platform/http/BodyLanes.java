@@ -2,6 +2,8 @@ package dev.halom.platform.http;
 
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /**
@@ -20,6 +22,7 @@ final class BodyLanes implements AutoCloseable {
 
     private final WorkPool medium;
     private final WorkPool large;
+    private final AtomicLong outages = new AtomicLong();
 
     BodyLanes(long heapBytes) {
         medium = new WorkPool("medium-body", threads(heapBytes / HEAP_PER_MEDIUM_BODY));
@@ -45,8 +48,25 @@ final class BodyLanes implements AutoCloseable {
         if (plainLength <= SMALL_BYTES) {
             return handler.apply(slot.pin());
         }
-        return (plainLength <= MEDIUM_BYTES ? medium : large)
-                .submit(tenant, () -> handler.apply(slot.pin()).join());
+        long earlierOutages = outages.get();
+        return (plainLength <= MEDIUM_BYTES ? medium : large).submit(tenant, () -> {
+            // Otherwise each body that waited would sit out the same time-out, one after another.
+            if (outages.get() != earlierOutages) {
+                throw Problem.busy();
+            }
+            return await(handler.apply(slot.pin()));
+        });
+    }
+
+    private Response await(CompletableFuture<Response> answer) {
+        try {
+            return answer.join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof Problem problem && problem.isOutage()) {
+                outages.incrementAndGet();
+            }
+            throw e;
+        }
     }
 
     @Override

@@ -14,25 +14,37 @@ public final class Problem extends RuntimeException {
     private final int status;
     private final int line;
     private final String field;
+    private final boolean outage;
 
     public Problem(int status, String detail) {
-        this(status, detail, 0, "");
+        this(status, detail, 0, "", false);
     }
 
-    private Problem(int status, String detail, int line, String field) {
+    private Problem(int status, String detail, int line, String field, boolean outage) {
         super(detail, null, false, false);
         this.status = status;
         this.line = line;
         this.field = field;
+        this.outage = outage;
     }
 
     /** @param line of the request's body, or 0 */
     public static Problem invalid(InvalidFieldException cause, int line) {
-        return new Problem(400, (line > 0 ? "line " + line + ": " : "") + cause.getMessage(), line, cause.field());
+        return new Problem(
+                400, (line > 0 ? "line " + line + ": " : "") + cause.getMessage(), line, cause.field(), false);
     }
 
     public static Problem malformed(JsonDocuments.MalformedException cause) {
-        return new Problem(cause.isTooLarge() ? 413 : 400, String.valueOf(cause.getMessage()), cause.line(), "");
+        return new Problem(cause.isTooLarge() ? 413 : 400, String.valueOf(cause.getMessage()), cause.line(), "", false);
+    }
+
+    /** A 503 after a time-out that the next request would wait for too. */
+    public static Problem outage(String detail) {
+        return new Problem(503, detail, 0, "", true);
+    }
+
+    boolean isOutage() {
+        return outage;
     }
 
     static Problem tooLarge(int maxBytes) {

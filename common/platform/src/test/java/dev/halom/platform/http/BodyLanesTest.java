@@ -63,6 +63,33 @@ class BodyLanesTest {
     }
 
     @Test
+    void bodiesThatWaitedThroughAnOutageAreRefusedAndLaterOnesAreTried() throws Exception {
+        CompletableFuture<Response> held = new CompletableFuture<>();
+        CompletableFuture<Response> first = run(new byte[MAX_BYTES], held);
+        started.acquire();
+        CompletableFuture<Response> waiting = run(new byte[MAX_BYTES], DONE);
+
+        held.completeExceptionally(Problem.outage("Kafka is away."));
+
+        assertThatThrownBy(first::join).hasMessageContaining("Kafka is away.");
+        assertThatThrownBy(waiting::join).hasMessageContaining("did nothing with this request");
+        assertThat(started.availablePermits()).isZero();
+        assertThat(run(new byte[MAX_BYTES], DONE).join().status()).isEqualTo(200);
+    }
+
+    @Test
+    void oneBodysRefusalLeavesThoseThatWait() throws Exception {
+        CompletableFuture<Response> held = new CompletableFuture<>();
+        var unused = run(new byte[MAX_BYTES], held);
+        started.acquire();
+        CompletableFuture<Response> waiting = run(new byte[MAX_BYTES], DONE);
+
+        held.completeExceptionally(Problem.busy());
+
+        assertThat(waiting.join().status()).isEqualTo(200);
+    }
+
+    @Test
     void gzipThatUnpacksPastTheLimitNeverStarts() throws IOException {
         assertThatThrownBy(run(gzip(MAX_BYTES + 1), DONE)::join).hasMessageContaining("larger than 1 MiB");
         assertThat(started.availablePermits()).isZero();
