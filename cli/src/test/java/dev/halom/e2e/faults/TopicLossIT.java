@@ -63,7 +63,7 @@ class TopicLossIT {
         Folders.delete(folder.resolve("consolidator"));
         rig.start();
 
-        assertStopped(damaged.changelog(), "Run halom replay");
+        assertStopped(damaged, damaged.changelog(), "Run halom replay");
 
         rig.operate("replay", "--yes");
         assertRecoveredAfterDropping(damaged);
@@ -74,7 +74,7 @@ class TopicLossIT {
         Generation damaged = active();
         rig.delete(damaged.lessons());
 
-        assertStopped(damaged.lessons(), "Run halom replay");
+        assertStopped(damaged, damaged.lessons(), "Run halom replay");
 
         rig.operate("replay", "--yes");
         assertRecoveredAfterDropping(damaged);
@@ -89,7 +89,7 @@ class TopicLossIT {
         assertExact();
         rig.delete(damaged.journal());
 
-        assertStopped(damaged.journal(), "halom replay --accept-loss");
+        assertStopped(damaged, damaged.journal(), "halom replay --accept-loss");
 
         rig.operate("replay", "--accept-loss", "--yes");
         rig.operate("import", backup);
@@ -100,16 +100,16 @@ class TopicLossIT {
     void aLostControlRecordOrphansNoGeneration() {
         rig.operate("replay", "--yes");
         assertExact();
-        int before = active().number();
+        Generation before = active();
         rig.delete(Topic.CONTROL);
 
-        assertStopped(Topic.CONTROL, "Run halom recover");
+        assertStopped(before, Topic.CONTROL, "Run halom recover");
         rig.stop();
         rig.start();
         assertThat(lost()).extracting(LostTopic::name).containsExactly(Topic.CONTROL);
 
         rig.operate("recover");
-        assertThat(active().parent()).isEqualTo(before);
+        assertThat(active().parent()).isEqualTo(before.number());
         assertRecovered();
     }
 
@@ -139,13 +139,20 @@ class TopicLossIT {
     }
 
     /** Reads go on, and writes are taken and wait. */
-    private static void assertStopped(String topic, String advice) {
+    private static void assertStopped(Generation generation, String topic, String advice) {
         eventually(() -> assertThat(rig.metrics()).contains("halom_topics_lost 1.0"));
         assertThat(lost())
                 .singleElement()
                 .extracting(LostTopic::message)
                 .asString()
                 .contains(topic, advice);
+        // The alarm comes first, and the generation may still learn while it closes.
+        String group = generation.applicationId();
+        eventually(() -> assertThat(KafkaClients.await(
+                                rig.admin.describeConsumerGroups(List.of(group)).all())
+                        .get(group)
+                        .members())
+                .isEmpty());
         List<String> served = List.of("kept " + runs);
         send();
         Client client = rig.client();
